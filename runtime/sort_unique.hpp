@@ -9,7 +9,7 @@ namespace cover {
 // Leaves the values ascending, each once.
 template <class Value>
 void sort_unique(std::vector<Value>& values) {
-  std::sort(values.begin(), values.end());
+  if (!std::is_sorted(values.begin(), values.end())) std::sort(values.begin(), values.end());
   values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -32,6 +33,8 @@ using Axes = std::array<std::int64_t, 3>;
 
 // A cell that may lie past `max_coordinate`, as layer, row and column.
 using WideCell = std::array<std::int64_t, 3>;
+
+WideCell widened(Cell cell) { return {cell.layer, cell.row, cell.column}; }
 
 // The centres of triangles are among those of hexagons a third of the size.
 Axes to_axes(Lattice lattice, Cell cell) {
@@ -81,27 +84,6 @@ WideCell turned_cell(Lattice lattice, const Turn& turn, Cell cell) {
   return from_axes(lattice, to);
 }
 
-std::optional<BoardMap> board_map(Lattice lattice, const Turn& turn, std::span<const Cell> board) {
-  if (board.empty()) return BoardMap{};
-  // A shift keeps reading order, so the first cell of the image must land on the board's first.
-  WideCell first = turned_cell(lattice, turn, board[0]);
-  for (const Cell cell : board) first = std::min(first, turned_cell(lattice, turn, cell));
-  const WideCell shift{board[0].layer - first[0], board[0].row - first[1],
-                       board[0].column - first[2]};
-  if (keeps_parity(lattice) && (shift[1] + shift[2]) % 2 != 0) return std::nullopt;
-
-  const auto widen = [](Cell cell) { return WideCell{cell.layer, cell.row, cell.column}; };
-  BoardMap map{.mirror = turn.mirror};
-  for (const Cell cell : board) {
-    WideCell image = turned_cell(lattice, turn, cell);
-    for (int i = 0; i < 3; ++i) image[i] += shift[i];
-    const auto found = std::ranges::lower_bound(board, image, {}, widen);
-    if (found == board.end() || widen(*found) != image) return std::nullopt;
-    map.image.push_back(found - board.begin());
-  }
-  return map;
-}
-
 }  // namespace
 
 std::string_view lattice_name(Lattice lattice) { return lattice_names[static_cast<int>(lattice)]; }
@@ -142,6 +124,15 @@ Corner centre(Lattice lattice, Cell cell) {
   return {std::int64_t{2} * cell.column, std::int64_t{6} * cell.row + sag};
 }
 
+Turn combined(const Turn& first, const Turn& second) {
+  Turn both{.mirror = first.mirror != second.mirror};
+  for (int i = 0; i < 3; ++i) {
+    both.axes[i] = first.axes[second.axes[i]];
+    both.signs[i] = static_cast<std::int8_t>(first.signs[second.axes[i]] * second.signs[i]);
+  }
+  return both;
+}
+
 std::span<const Turn> turns(Lattice lattice) {
   static const std::array all{find_turns(Lattice::square), find_turns(Lattice::hex),
                               find_turns(Lattice::triangle), find_turns(Lattice::cube)};
@@ -171,16 +162,33 @@ std::optional<std::vector<Cell>> turned(Lattice lattice, const Turn& turn,
   return result;
 }
 
-std::vector<BoardMap> board_symmetries(Lattice lattice, std::span<const Cell> board) {
-  std::vector<BoardMap> maps;
-  for (const Turn& turn : turns(lattice)) {
-    std::optional<BoardMap> map = board_map(lattice, turn, board);
-    if (map && std::ranges::find(maps, map->image, &BoardMap::image) == maps.end()) {
-      maps.push_back(std::move(*map));
+std::optional<BoardMap> board_map(Lattice lattice, const Turn& turn, std::span<const Cell> board) {
+  if (board.empty()) return BoardMap{};
+  std::vector<WideCell> images;
+  images.reserve(board.size());
+  for (const Cell cell : board) images.push_back(turned_cell(lattice, turn, cell));
+  // A shift keeps reading order, so the first cell of the image must land on the board's first.
+  const WideCell first = *std::ranges::min_element(images);
+  const WideCell shift{board[0].layer - first[0], board[0].row - first[1],
+                       board[0].column - first[2]};
+  if (keeps_parity(lattice) && (shift[1] + shift[2]) % 2 != 0) return std::nullopt;
+
+  BoardMap map;
+  map.reserve(board.size());
+  // Neighbours have their images about equally far apart, which spares most of the searches.
+  std::size_t last = 0;
+  std::size_t guess = 0;
+  for (WideCell image : images) {
+    for (int i = 0; i < 3; ++i) image[i] += shift[i];
+    std::size_t place = guess;
+    if (place >= board.size() || widened(board[place]) != image) {
+      place = std::ranges::lower_bound(board, image, {}, widened) - board.begin();
+      if (place == board.size() || widened(board[place]) != image) return std::nullopt;
     }
+    map.push_back(place);
+    guess = 2 * place - std::exchange(last, place);
   }
-  maps.erase(maps.begin());
-  return maps;
+  return map;
 }
 
 std::optional<BoardMap> half_turn(Lattice lattice, std::span<const Cell> board) {

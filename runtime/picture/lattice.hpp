@@ -77,7 +77,12 @@ struct Turn {
   std::array<std::uint8_t, 3> axes{0, 1, 2};
   std::array<std::int8_t, 3> signs{1, 1, 1};
   bool mirror = false;
+
+  friend bool operator==(const Turn&, const Turn&) = default;
 };
+
+// `first`, and then `second`.
+Turn combined(const Turn& first, const Turn& second);
 
 // All of a lattice's turns: the identity, then the other rotations, then the reflections.
 std::span<const Turn> turns(Lattice lattice);
@@ -88,17 +93,13 @@ std::span<const Turn> turns(Lattice lattice);
 std::optional<std::vector<Cell>> turned(Lattice lattice, const Turn& turn,
                                         std::span<const Cell> cells);
 
-// A turn that maps a board onto itself: the cell at index i goes to index `image[i]`.
-struct BoardMap {
-  std::vector<std::uint32_t> image;
-  bool mirror = false;  // no rotation moves the cells in this way
-};
+// How a turn maps a board onto itself: the cell at index i goes to index `map[i]`.
+using BoardMap = std::vector<std::uint32_t>;
 
-// Each different way in which a turn moves a board (its cells ascending) onto itself, rotations
-// first. The identity is left out.
-std::vector<BoardMap> board_symmetries(Lattice lattice, std::span<const Cell> board);
+// Nothing if the turn, with a shift, does not map the board (its cells ascending) onto itself.
+std::optional<BoardMap> board_map(Lattice lattice, const Turn& turn, std::span<const Cell> board);
 
-// The half-turn in the plane of the drawing, if it maps the board onto itself.
+// That of the half-turn in the plane of the drawing.
 std::optional<BoardMap> half_turn(Lattice lattice, std::span<const Cell> board);
 
 }  // namespace cover

@@ -9,16 +9,17 @@
 
 namespace cover {
 
+inline Query normalised(Query query) {
+  for (const auto list : {&Query::forced, &Query::removed}) sort_unique(query.*list);
+  return query;
+}
+
 // The covers that meet both.
 inline Query intersection(Query first, const Query& second) {
   for (const auto list : {&Query::forced, &Query::removed}) {
-    std::vector<RowId>& rows = first.*list;
-    rows.insert(rows.end(), (second.*list).begin(), (second.*list).end());
-    sort_unique(rows);
+    (first.*list).insert((first.*list).end(), (second.*list).begin(), (second.*list).end());
   }
-  return first;
+  return normalised(std::move(first));
 }
-
-inline Query normalised(Query query) { return intersection(std::move(query), {}); }
 
 }  // namespace cover

@@ -1,5 +1,8 @@
 #include "compiler/cli/input/question.hpp"
 
+#include <memory>
+#include <optional>
+
 #include <fmt/format.h>
 
 #include "runtime/search/symmetry/board_symmetry.hpp"
@@ -38,13 +41,15 @@ Task task_for(Session& session, const Question& question, Distinct distinct) {
   task.checkpoint = arguments.checkpoint;
   task.symmetry_shortcut = arguments.symmetry;
   if (task.distinct || (arguments.symmetry && !problem.artwork.board().empty())) {
-    task.symmetries = [&question, &session, distinct] {
+    // A count of classes asks several times.
+    const auto known = std::make_shared<std::optional<Symmetries>>();
+    task.symmetries = [&question, &session, distinct, known] {
       try {
-        return symmetries_of(question, distinct == Distinct::rotate, session.stop);
+        if (!*known) *known = symmetries_of(question, distinct == Distinct::rotate, session.stop);
       } catch (const SymmetryError&) {
         if (distinct != Distinct::no) throw;
-        return Symmetries{};
       }
+      return known->value_or(Symmetries{});
     };
   }
   if (session.shows_progress()) {

@@ -37,7 +37,7 @@ Carver::Carver(const PuzzleTables& tables, const PuzzleRequest& request)
   std::iota(partners_.begin(), partners_.end(), 0);
   if (!request.symmetric) return;
   if (auto turn = half_turn(artwork.lattice(), artwork.board())) {
-    partners_ = std::move(turn->image);
+    partners_ = std::move(*turn);
   } else if (partners_.size() > 1) {
     throw Unsupported("--symmetric needs a board that a half-turn maps onto itself");
   }

@@ -83,7 +83,7 @@ class OrbitSplitter {
       : group_(group),
         stop_(stop),
         // Each trial copies and updates the live rows.
-        trials_left_(std::min<std::size_t>(2000, 50'000'000 / (matrix.entry_count() + 1))) {}
+        trials_left_(std::min<std::size_t>(500, 50'000'000 / (matrix.entry_count() + 1))) {}
 
   // Goes through the orbits of one needed item's rows, until the item has none left.
   void split(Sector rest, LiveRows live, int depth) {
@@ -91,9 +91,12 @@ class OrbitSplitter {
     const std::optional<ItemId> item = worthwhile ? scarcest_item(live) : std::nullopt;
     while (item && !live.failed()) {
       const auto orbit = orbit_of(live.rows_of(*item).front(), group_, rest.symmetries);
-      std::vector<Cover> subsets;
-      if (!gather_subsets(live, orbit, {}, subsets)) break;
-      for (const Cover& subset : subsets) split_off(rest, live, orbit, subset, depth);
+      std::vector<Meeting> meetings;
+      // Of a subset of the orbit and its images, the least has the orbit's first row.
+      if (!gather_meetings(rest, live, {orbit.front()}, std::span(orbit).subspan(1), meetings)) {
+        break;
+      }
+      for (const Meeting& meeting : meetings) split_off(rest, live, orbit, meeting, depth);
       rest.query = intersection(std::move(rest.query), {.removed = orbit});
       live.apply({.removed = orbit});
     }
@@ -103,6 +106,12 @@ class OrbitSplitter {
   std::vector<Sector> take() { return std::move(sectors_); }
 
  private:
+  // The rows of an orbit that a cover has.
+  struct Meeting {
+    Cover rows;
+    Subgroup stabiliser;
+  };
+
   // Ties go to the item whose rows have the most rivals: forcing those prunes the most.
   static std::optional<ItemId> scarcest_item(const LiveRows& live) {
     std::vector<std::int64_t> rivals(live.matrix().item_count());
@@ -124,35 +133,37 @@ class OrbitSplitter {
     return best;
   }
 
-  // Adds each way to extend `chosen` by some of `rows` that agree. False if there are too many.
-  bool gather_subsets(const LiveRows& live, std::span<const RowId> rows, const Cover& chosen,
-                      std::vector<Cover>& subsets) {
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (!live.is_live(rows[i])) continue;
-      stop_.throw_if_requested();
-      if (trials_left_ == 0) return false;
-      --trials_left_;
-      LiveRows next = live;
-      next.force(rows[i]);
-      if (next.failed()) continue;
-      Cover subset = chosen;
-      subset.push_back(rows[i]);
-      subsets.push_back(subset);
-      if (!gather_subsets(next, rows.subspan(i + 1), subset, subsets)) return false;
+  // Adds `chosen`, and each way to extend it by some of `later`, as far as the rows agree and stand
+  // for their images. The last of `chosen` has yet to be forced. False if there are too many.
+  bool gather_meetings(const Sector& sector, const LiveRows& live, const Cover& chosen,
+                       std::span<const RowId> later, std::vector<Meeting>& meetings) {
+    // If a set is not the least of its images, neither is any that goes on from it.
+    std::optional<Subgroup> stabiliser = stabiliser_if_least(chosen, group_, sector.symmetries);
+    if (!stabiliser) return true;
+    stop_.throw_if_requested();
+    if (trials_left_ == 0) return false;
+    --trials_left_;
+    LiveRows next = live;
+    next.force(chosen.back());
+    if (next.failed()) return true;
+    meetings.push_back({chosen, std::move(*stabiliser)});
+    for (std::size_t i = 0; i < later.size(); ++i) {
+      if (!next.is_live(later[i])) continue;
+      Cover longer = chosen;
+      longer.push_back(later[i]);
+      if (!gather_meetings(sector, next, longer, later.subspan(i + 1), meetings)) return false;
     }
     return true;
   }
 
   void split_off(const Sector& parent, const LiveRows& live, std::span<const RowId> orbit,
-                 const Cover& subset, int depth) {
-    const auto stabiliser = stabiliser_if_least(subset, group_, parent.symmetries);
-    if (!stabiliser) return;
-    const Query query{.forced = subset, .removed = without(orbit, subset)};
+                 const Meeting& meeting, int depth) {
+    const Query query{.forced = meeting.rows, .removed = without(orbit, meeting.rows)};
     LiveRows next = live;
     next.apply(query);
     // Where several rows of one orbit are forced, the sector is too small to be worth more care.
-    split(narrowed_sector(parent, query, *stabiliser), std::move(next),
-          subset.size() == 1 ? depth - 1 : 0);
+    split(narrowed_sector(parent, query, meeting.stabiliser), std::move(next),
+          meeting.rows.size() == 1 ? depth - 1 : 0);
   }
 
   const Symmetries& group_;

@@ -2,47 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "runtime/reasoning/live_rows.hpp"
 
 namespace cover {
 namespace {
-
-// An item with nothing left of its name: its bounds, then its rows in order, each followed by its
-// colour, renamed by order of first use.
-using Column = std::vector<std::uint32_t>;
-
-// The sorted columns of the matrix whose row `rows[i]` has the entries of `source(rows[i])`.
-template <class Source>
-std::vector<Column> nameless_columns(const Matrix& matrix, std::span<const RowId> rows,
-                                     const Source& source) {
-  constexpr std::size_t header = 3;
-  std::vector<Column> columns;
-  columns.reserve(matrix.item_count());
-  for (const Item& item : matrix.items()) {
-    columns.push_back({item.least, item.most, item.optional ? 1U : 0U});
-    columns.back().reserve(header + 2 * matrix.rows_of(item_id(columns.size() - 1)).size());
-  }
-  for (const RowId row : rows) {
-    for (const Entry& entry : matrix.entries(source(row))) {
-      columns[index(entry.item)].push_back(index(row));
-      columns[index(entry.item)].push_back(static_cast<std::uint32_t>(entry.colour));
-    }
-  }
-  for (Column& column : columns) {
-    std::map<std::uint32_t, std::uint32_t> names;
-    for (std::size_t place = header + 1; place < column.size(); place += 2) {
-      if (column[place] == 0) continue;
-      column[place] = names.try_emplace(column[place], names.size() + 1).first->second;
-    }
-  }
-  std::ranges::sort(columns);
-  return columns;
-}
 
 enum class Fusion { fused, conflicting, inexpressible };
 
@@ -63,48 +29,81 @@ Fusion fuse(const Matrix& matrix, std::vector<Entry>& entries) {
   return result;
 }
 
-// Adds to `group` all products of its members and the generators.
-void close_group(std::set<RowPermutation>& group, const std::vector<RowPermutation>& generators,
-                 const Stop& stop) {
+}  // namespace
+
+RowPermutation identity_map(std::size_t rows) {
+  RowPermutation map(rows);
+  for (std::size_t row = 0; row < rows; ++row) map[row] = row_id(row);
+  return map;
+}
+
+GroupBuilder::GroupBuilder(const Matrix& matrix, std::span<const RowId> rows, const Stop& stop)
+    : matrix_(matrix), rows_(rows), stop_(stop), members_{identity_map(matrix.row_count())} {}
+
+bool GroupBuilder::offer(RowPermutation candidate) {
+  if (members_.contains(candidate)) return true;
+  if (!is_symmetry(candidate)) return false;
+  generators_.push_back(std::move(candidate));
+  add_products();
+  return true;
+}
+
+Symmetries GroupBuilder::build() && {
+  members_.erase(members_.begin());
+  Symmetries group;
+  while (!members_.empty()) group.push_back(std::move(members_.extract(members_.begin()).value()));
+  return group;
+}
+
+// The sorted columns of the matrix in which each row has the entries of its image.
+std::vector<GroupBuilder::Column> GroupBuilder::columns_under(const RowPermutation& map) const {
+  constexpr std::size_t header = 3;
+  std::vector<Column> columns(matrix_.item_count());
+  for (std::size_t number = 0; number < columns.size(); ++number) {
+    const Item& item = matrix_.items()[number];
+    columns[number].reserve(header + 2 * matrix_.rows_of(item_id(number)).size());
+    columns[number].assign({item.least, item.most, item.optional ? 1U : 0U});
+  }
+  for (const RowId row : rows_) {
+    for (const Entry& entry : matrix_.entries(map[index(row)])) {
+      columns[index(entry.item)].push_back(index(row));
+      columns[index(entry.item)].push_back(static_cast<std::uint32_t>(entry.colour));
+    }
+  }
+  for (Column& column : columns) {
+    std::map<std::uint32_t, std::uint32_t> names;
+    for (std::size_t place = header + 1; place < column.size(); place += 2) {
+      if (column[place] == 0) continue;
+      column[place] = names.try_emplace(column[place], names.size() + 1).first->second;
+    }
+  }
+  std::ranges::sort(columns);
+  return columns;
+}
+
+bool GroupBuilder::is_symmetry(const RowPermutation& map) {
+  const auto keeps_cost = [&](RowId row) {
+    return matrix_.cost(row) == matrix_.cost(map[index(row)]);
+  };
+  if (!std::ranges::all_of(rows_, keeps_cost)) return false;
+  if (own_columns_.empty()) own_columns_ = columns_under(*members_.begin());
+  return columns_under(map) == own_columns_;
+}
+
+void GroupBuilder::add_products() {
   std::vector<const RowPermutation*> fresh;
-  fresh.reserve(group.size());
-  for (const RowPermutation& member : group) fresh.push_back(&member);
+  fresh.reserve(members_.size());
+  for (const RowPermutation& member : members_) fresh.push_back(&member);
   while (!fresh.empty()) {
     const RowPermutation& member = *fresh.back();
     fresh.pop_back();
-    for (RowPermutation product : generators) {
-      stop.throw_if_requested();
+    for (RowPermutation product : generators_) {
+      stop_.throw_if_requested();
       for (RowId& row : product) row = member[index(row)];
-      const auto [place, is_new] = group.insert(std::move(product));
+      const auto [place, is_new] = members_.insert(std::move(product));
       if (is_new) fresh.push_back(&*place);
     }
   }
-}
-
-}  // namespace
-
-Symmetries group_of_symmetries(const Matrix& matrix, std::span<const RowId> rows,
-                               const std::vector<RowPermutation>& candidates, const Stop& stop) {
-  if (candidates.empty()) return {};
-  const std::vector<Column> columns = nameless_columns(matrix, rows, std::identity());
-  const auto is_symmetry = [&](const RowPermutation& map) {
-    const auto image = [&](RowId row) { return map[index(row)]; };
-    const auto keeps_cost = [&](RowId row) { return matrix.cost(row) == matrix.cost(image(row)); };
-    return std::ranges::all_of(rows, keeps_cost) &&
-           nameless_columns(matrix, rows, image) == columns;
-  };
-
-  RowPermutation identity = candidates.front();
-  std::ranges::sort(identity);
-  std::set<RowPermutation> group{identity};
-  std::vector<RowPermutation> generators;
-  for (const RowPermutation& candidate : candidates) {
-    if (group.contains(candidate) || !is_symmetry(candidate)) continue;
-    generators.push_back(candidate);
-    close_group(group, generators, stop);
-  }
-  group.erase(identity);
-  return {group.begin(), group.end()};
 }
 
 void apply_symmetry(const RowPermutation& map, std::span<const RowId> rows, Cover& image) {

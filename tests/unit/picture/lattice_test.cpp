@@ -28,9 +28,13 @@ std::vector<Cell> block_of(Lattice lattice, Cell first, Cell last) {
 }
 
 std::pair<int, int> rotations_and_mirrors(Lattice lattice, const std::vector<Cell>& board) {
-  const std::vector<BoardMap> maps = board_symmetries(lattice, board);
-  const auto mirrors = static_cast<int>(std::ranges::count(maps, true, &BoardMap::mirror));
-  return {static_cast<int>(maps.size()) + 1 - mirrors, mirrors};
+  std::set<BoardMap> maps;
+  std::pair<int, int> counts;
+  for (const Turn& turn : turns(lattice)) {
+    const std::optional<BoardMap> map = board_map(lattice, turn, board);
+    if (map && maps.insert(*map).second) ++(turn.mirror ? counts.second : counts.first);
+  }
+  return counts;
 }
 
 TEST_CASE("every turn is different, and keeps neighbours together") {
@@ -51,6 +55,20 @@ TEST_CASE("every turn is different, and keeps neighbours together") {
       CHECK(kept);
     }
     CHECK(images.size() == orders[static_cast<int>(lattice)]);
+  }
+}
+
+TEST_CASE("a combined turn is one turn after the other") {
+  for (const Lattice lattice : every_lattice) {
+    const auto cells = block_of(lattice, {1, 1, 1}, {lattice == Lattice::cube ? 2 : 1, 3, 4});
+    for (const Turn& first : turns(lattice)) {
+      for (const Turn& second : turns(lattice)) {
+        const Turn both = combined(first, second);
+        CHECK(std::ranges::count(turns(lattice), both) == 1);
+        CHECK(turned(lattice, both, cells) ==
+              turned(lattice, second, *turned(lattice, first, cells)));
+      }
+    }
   }
 }
 
@@ -78,12 +96,12 @@ TEST_CASE("a board has the symmetries of its shape") {
   CHECK(of_block(Lattice::cube, {3, 4, 5}) == Counts{4, 4});
   CHECK(of_block(Lattice::triangle, {1, 2, 3}) == Counts{6, 6});
   CHECK(rotations_and_mirrors(Lattice::hex, {{1, 1, 1}, {1, 1, 3}, {1, 2, 2}}) == Counts{3, 3});
-  CHECK(board_symmetries(Lattice::square, {}).empty());
+  CHECK(rotations_and_mirrors(Lattice::square, {}) == Counts{1, 0});
 }
 
 TEST_CASE("a half-turn cannot take a triangle to one that points the same way") {
-  CHECK(half_turn(Lattice::triangle, block_of(Lattice::triangle, {1, 1, 1}, {1, 1, 4}))->image ==
-        std::vector<std::uint32_t>{3, 2, 1, 0});
+  CHECK(half_turn(Lattice::triangle, block_of(Lattice::triangle, {1, 1, 1}, {1, 1, 4})) ==
+        BoardMap{3, 2, 1, 0});
   CHECK(!half_turn(Lattice::triangle, block_of(Lattice::triangle, {1, 1, 1}, {1, 1, 3})));
 }
 
@@ -91,7 +109,7 @@ TEST_CASE("cells at the limit do not overflow") {
   const std::vector<Cell> far{{1, -max_coordinate, -max_coordinate},
                               {1, max_coordinate, max_coordinate}};
   for (const Lattice lattice : every_lattice) CHECK(!turned(lattice, Turn{}, far));
-  CHECK(board_symmetries(Lattice::hex, far).size() == 1);
+  CHECK(rotations_and_mirrors(Lattice::hex, far) == std::pair(2, 0));
 }
 
 }  // namespace
