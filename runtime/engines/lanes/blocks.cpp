@@ -39,8 +39,8 @@ void BlockWalk::drop() {
 void BlockWalk::prepare_level(std::size_t level) {
   if (level == levels_.size()) levels_.emplace_back();
   Level& room = levels_[level];
-  room.states.resize(std::max(room.states.size(), 2 * block_size_ * table_->state_bytes()));
-  room.trials.resize(std::max(room.trials.size(), block_size_ * (1 + table_->longest_lane())));
+  room.states.make_room(2 * block_size_ * table_->state_bytes());
+  room.trials.make_room(block_size_ * (1 + table_->longest_lane()));
   room.waiting = 0;
   prepared_ = level + 1;
 }
@@ -52,7 +52,7 @@ void BlockWalk::run_block(Stride& stride) {
   const std::uint32_t size = std::min(from.waiting, block_size_);
   from.waiting -= size;
   const Block block{.parents = from.states.data(),
-                    .trials = std::span(from.trials).subspan(from.waiting, size),
+                    .trials = {from.trials.data() + from.waiting, size},
                     .children = to.states.data(),
                     .first_child = to.states_in_use(),
                     .new_trials = to.trials.data() + to.waiting,
@@ -98,7 +98,7 @@ void BlockWalk::append_remainder(const Query& query, std::vector<Query>& queries
   std::vector<RowId> live;
   std::vector<LaneTable::Number> lane;
   for (std::size_t level = level_ == none ? 0 : prepared_; level-- > 0;) {
-    std::span<const Trial> trials = std::span(levels_[level].trials).first(levels_[level].waiting);
+    std::span<const Trial> trials(levels_[level].trials.data(), levels_[level].waiting);
     while (!trials.empty()) {
       const std::uint32_t number = state_of(trials.back());
       const std::uint8_t* state = levels_[level].states.data() + number * table_->state_bytes();

@@ -45,12 +45,12 @@ class BlockWalk {
  private:
   // A level's trials ascend by state, so the states above the last trial's are free.
   struct Level {
-    AlignedArray<std::uint8_t> states;
-    std::vector<Trial> trials;
+    AlignedScratch<std::uint8_t> states;
+    AlignedScratch<Trial> trials;
     std::uint32_t waiting = 0;  // how many of the trials are in use
 
     std::uint32_t states_in_use() const {
-      return waiting == 0 ? 0 : state_of(trials[waiting - 1]) + 1;
+      return waiting == 0 ? 0 : state_of(trials.data()[waiting - 1]) + 1;
     }
   };
   static constexpr std::size_t none = ~std::size_t{0};

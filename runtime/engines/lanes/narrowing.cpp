@@ -78,21 +78,35 @@ Node NarrowingWalk::open_node(BlockWalk::Goal goal, Stride& stride) {
   return node;
 }
 
+// Whether the node's own table would have short states, so that going deeper could gain nothing.
+bool NarrowingWalk::narrows_fully(Work& work) {
+  // Each live row has a bit of its own.
+  if (live_.size() > 8 * short_state_bytes) return false;
+  whole_.open_items(tree_.root_state(), items_);
+  if (items_.size() > short_state_bytes) return false;
+  work += 100 + 5 * live_.size() + 10 * items_.size();
+  return narrow_.lay_out(live_, items_, std::numeric_limits<std::size_t>::max()) &&
+         narrow_.state_bytes() <= short_state_bytes;
+}
+
 Work NarrowingWalk::open_fork(BlockWalk::Goal goal) {
   live_.clear();
   taken_.clear();
   whole_.sort_rows(tree_.root_state(), live_, taken_);
-  const Work work = 200 + 3 * live_.size();
-  if (can_narrow() && live_.size() > small_rows_) {
+  Work work = 200 + 3 * live_.size();
+  items_.clear();
+  const bool is_large = can_narrow() && live_.size() > small_rows_;
+  // A list is split all the same: it gains little, and users may rely on its order.
+  if (is_large && (goal == BlockWalk::Goal::list || !narrows_fully(work))) {
     std::vector<Query> parts = tree_.branches(current_);
     std::move(parts.rbegin(), parts.rend(), std::back_inserter(pending_));
     return work + 100 * parts.size();
   }
 
   const Work table_work = whole_.build_work() * live_.size() / whole_.row_count();
-  if (can_narrow() && usual_nodes_ * BlockWalk::step_work(whole_.state_bytes()) > table_work) {
-    items_.clear();
-    whole_.open_items(tree_.root_state(), items_);
+  const Work usual_work = usual_nodes_ * BlockWalk::step_work(whole_.state_bytes());
+  if (is_large || (can_narrow() && usual_work > table_work)) {
+    if (items_.empty()) whole_.open_items(tree_.root_state(), items_);
     std::ranges::sort(live_);
     // It is no larger than the whole table, and so it fits.
     narrow_.build(live_, items_, std::numeric_limits<std::size_t>::max());

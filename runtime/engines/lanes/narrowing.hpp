@@ -33,6 +33,7 @@ class NarrowingWalk {
  private:
   bool finished() const { return blocks_.finished() && pending_.empty(); }
   bool can_narrow() const;
+  bool narrows_fully(Work& work);
   Node open_node(BlockWalk::Goal goal, Stride& stride);
   Work open_fork(BlockWalk::Goal goal);
   void run_block(Stride& stride);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <new>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,29 @@ struct VectorAllocator {
 // Plain numbers, from which no load of a vector straddles two cache lines.
 template <class T>
 using AlignedArray = std::vector<T, VectorAllocator<T>>;
+
+// The same, but never cleared, so that the pages which go unused cost nothing.
+template <class T>
+class AlignedScratch {
+ public:
+  // What it held may be lost.
+  void make_room(std::size_t size) {
+    if (size <= size_) return;
+    values_.reset(VectorAllocator<T>().allocate(size));
+    size_ = size;
+  }
+
+  T* data() { return values_.get(); }
+  const T* data() const { return values_.get(); }
+
+ private:
+  struct Release {
+    void operator()(T* values) const { VectorAllocator<T>().deallocate(values, 0); }
+  };
+
+  std::unique_ptr<T, Release> values_;
+  std::size_t size_ = 0;
+};
 
 }  // namespace cover
 
