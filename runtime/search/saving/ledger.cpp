@@ -53,6 +53,7 @@ bool is_untouched(const Checkpoint& saved) {
 Ledger::Ledger(const Matrix& matrix, const Task& task, Checkpoint::Goal goal)
     : task_(&task),
       state_{.goal = goal, .shard = task.shard},
+      next_save_(began_ + first_save_interval),
       next_report_(began_ + report_interval) {
   if (task.checkpoint.empty()) return;
   state_.model = model_fingerprint(matrix, task);
@@ -121,7 +122,9 @@ void Ledger::open(const Plan& plan, const ShardPieces& start) {
       saved.symmetries.push_back(fingerprint(plan.group()[member]));
     }
   }
-  save(plan, start.pieces);
+  // A file that cannot be written must waste little work. Most searches can be saved in a moment,
+  // and a short one is then spared all but its last save.
+  if (save_is_due() || !can_cut_walks(plan.reduction().matrix())) save(plan, start.pieces);
 }
 
 bool Ledger::has_reached_limit() const { return task_->limit && state_.covers >= *task_->limit; }

@@ -24,7 +24,7 @@ class Ledger {
   bool is_resumed() const { return resumed_; }
   // Restores the checkpoint's sectors to the plan, and gives the pieces that are left.
   std::vector<Piece> resume(Plan& plan) const;
-  // For a fresh search. Saves at once, so that a file that cannot be written wastes no work.
+  // For a fresh search.
   void open(const Plan& plan, const ShardPieces& start);
 
   mpz_class& covers() { return state_.covers; }
@@ -58,7 +58,7 @@ class Ledger {
   Work reported_work_ = 0;
   std::optional<double> work_left_;
   Clock::time_point began_ = Clock::now();
-  Clock::time_point next_save_ = began_;
+  Clock::time_point next_save_;
   Clock::time_point next_report_;
 };
 

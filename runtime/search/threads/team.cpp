@@ -36,6 +36,11 @@ std::size_t depth_of(const Piece& piece) { return piece.query.forced.size(); }
 
 }  // namespace
 
+bool can_cut_walks(const Matrix& matrix) {
+  constexpr std::size_t most_levels = 8192;
+  return matrix.row_count() <= most_levels || longest_cover(matrix) <= most_levels;
+}
+
 Search& Walker::search() {
   if (!search_) search_ = engine_->new_search();
   return *search_;
@@ -97,7 +102,7 @@ std::size_t Walker::depth() const {
 Team::Team(const Matrix& matrix, const Engine& engine, std::vector<Piece> pieces)
     : engine_(&engine),
       most_walkers_(std::max<std::size_t>(2, (std::size_t{1} << 24) / (matrix.entry_count() + 1))),
-      can_cut_(matrix.row_count() <= 8192 || longest_cover(matrix) <= 8192) {
+      can_cut_(can_cut_walks(matrix)) {
   std::ranges::reverse(pieces);
   walkers_.emplace_back(engine).waiting_ = std::move(pieces);
 }

@@ -53,12 +53,15 @@ class alignas(64) Walker {
   Work start_work_ = 0;
 };
 
+// False where covers can be so long that a remainder, a query for each level, might not fit in
+// memory. Walks then stay whole.
+bool can_cut_walks(const Matrix& matrix);
+
 class Team {
  public:
   Team(const Matrix& matrix, const Engine& engine, std::vector<Piece> pieces);
 
-  // False where covers can be so long that a remainder, a query for each level, might not fit in
-  // memory. Walks then stay whole, and `pending` must not be asked for.
+  // If not, `pending` must not be asked for.
   bool can_cut() const { return can_cut_; }
 
   // Makes up to `walkers` busy, fewer for a matrix so large that their state would crowd memory.
