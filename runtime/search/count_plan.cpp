@@ -167,7 +167,7 @@ class Counting {
   Statistics statistics() {
     Statistics statistics = plan_.statistics();
     statistics.nodes = team_ ? team_->nodes() : 0;
-    if (memo_was_last_) {
+    if (race_ && memo_was_last_) {
       statistics.engine = "sweep with the memo";
       statistics.notes.front().insert(0, "the memo was ahead of the tree searches; ");
       statistics.nodes = race_->nodes();

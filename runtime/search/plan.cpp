@@ -78,7 +78,7 @@ void Plan::review(Team& team) {
 }
 
 Contest& Plan::contest() {
-  if (!contest_) contest_.emplace(reduction_->matrix(), queries(), *options_, purpose_);
+  if (!contest_) contest_.emplace(reduction_->matrix(), queries(), *options_, purpose_, thrift_);
   return *contest_;
 }
 

@@ -2,6 +2,7 @@
 // contest between the engines.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -76,7 +77,9 @@ class Plan {
   Symmetries group_;
   bool has_group_ = false;
   bool split_ = false;
-  Work next_review_ = 4'000'000;
+  // Every shard repeats the planning, so each may spend less on it.
+  Work thrift_ = std::min<Work>(task_->shard.total, 4);
+  Work next_review_ = 4'000'000 * thrift_;
   std::optional<bool> refuted_;
   std::vector<Sector> sectors_;
   std::optional<Reduction> reduction_;

@@ -1,5 +1,7 @@
 #include "runtime/search/choice/candidates.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "runtime/engines/bits.hpp"
@@ -32,6 +34,11 @@ std::vector<Candidate> candidates_for(const Matrix& matrix, Purpose purpose, con
     // Its table has a bit for each row and entry. It lists in blocks too, except under costs.
     candidates.push_back({"lanes", [&] { return make_lanes(matrix); }, rows * entries / 8,
                           !counts && matrix.has_costs() ? 3.0 : 1});
+    // On few rows it is as quick to prepare as `bits`, and seldom counts more slowly.
+    if (counts && rows <= 400) {
+      std::swap(candidates.front(), candidates.back());
+      candidates.back().preparation += 3e5;  // a first sample, on cold code and memory
+    }
   }
 
   if (!only_bits && purpose != Purpose::count_beside_memo && !sweep_refusal(matrix)) {

@@ -39,12 +39,13 @@ Estimate estimate_all(const Engine& engine, std::span<const Query> queries, Work
 }  // namespace
 
 Contest::Contest(const Matrix& matrix, std::vector<Query> queries, const SearchOptions& options,
-                 Purpose purpose)
+                 Purpose purpose, Work thrift)
     : matrix_(&matrix),
       queries_(std::move(queries)),
       options_(options),
+      thrift_(thrift),
       // Enough for a few dives, each of which may touch every entry.
-      instalment_(100'000 + 20 * matrix.entry_count()) {
+      instalment_(100'000 / thrift + 20 * matrix.entry_count()) {
   const bool named = options.engine != EngineKind::automatic;
   if (named) {
     entrants_.push_back({.candidate = {.name = std::string(engine_name(options.engine))},
@@ -62,7 +63,7 @@ Contest::Contest(const Matrix& matrix, std::vector<Query> queries, const SearchO
 
 bool Contest::ends_at_once() {
   const std::unique_ptr<Search> search = engine().new_search();
-  const Work budget = 60'000 + 10 * matrix_->entry_count();
+  const Work budget = 60'000 / thrift_ + 10 * matrix_->entry_count();
   return std::ranges::all_of(queries_, [&](const Query& query) {
     if (spent_ >= budget) return false;
     search->start(query);
@@ -99,7 +100,8 @@ void Contest::elect() {
 void Contest::deliberate(const Stake& stake) {
   if (trivial_ || (options_.engine != EngineKind::automatic && entrants_.size() == 1)) return;
   const auto at_stake = [&] {
-    return std::min(stake.most, std::max(stake.least, stake.share * score(leader())));
+    const double expected = std::max(stake.least, stake.share * score(leader()));
+    return std::min(stake.most, expected / static_cast<double>(thrift_));
   };
   const auto allowance = [&] { return std::min(choosing_share * at_stake(), most_choosing); };
   for (Entrant& entrant : entrants_) {

@@ -27,9 +27,9 @@ struct Stake {
 class Contest {
  public:
   // The queries are disjoint, and together the search. A named engine has no rivals, and throws
-  // Unsupported if it cannot take the matrix.
+  // Unsupported if it cannot take the matrix. All effort is divided by `thrift`.
   Contest(const Matrix& matrix, std::vector<Query> queries, const SearchOptions& options,
-          Purpose purpose);
+          Purpose purpose, Work thrift);
 
   // Whether the first engine was through the whole search in the time that it takes to prepare a
   // rival.
@@ -69,6 +69,7 @@ class Contest {
   std::vector<Entrant> entrants_;
   std::size_t leader_ = 0;
   std::optional<std::size_t> incumbent_;
+  Work thrift_;
   Work spent_ = 0;
   Work instalment_;
   bool trivial_ = false;
