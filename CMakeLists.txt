@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cover VERSION 1.0.0 DESCRIPTION "A language and solver for exact-cover puzzles" LANGUAGES CXX)
+project(cover VERSION 1.1.0 DESCRIPTION "A language and solver for exact-cover puzzles" LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -36,7 +36,8 @@ struct Estimate {
   double covers = 0;
   double nodes = 0;
   double work = 0;
-  Work spent = 0;  // on making this estimate
+  Work spent = 0;      // on making this estimate
+  bool exact = false;  // the sample was the whole tree
 };
 
 // Receives a cover's rows, the forced ones included, in any order. Returns false to pause.

@@ -29,7 +29,8 @@ class TreeSampler {
       const Work before = spent();
       const bool complete = pass();
       // A pass cut short gives a lower bound, which may still be news.
-      if (!thinned_ && complete) total_population = 0;
+      mean.exact = complete && !thinned_;
+      if (mean.exact) total_population = 0;
       if (complete || total_population == 0 || found_.work > mean.work) {
         total_population += population_;
         blend(mean, population_ / total_population);

@@ -3,11 +3,13 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
 import time
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -22,6 +24,19 @@ for r in 1..n, c in 1..n {
   row queen(r, c) cost (r * r * 37 + c * c * c * 11 + r * c * 53) % 101: rank[r], file[c],
     rising[r + c], falling[r - c]
 }
+"""
+
+# A gate is open, or shut with four queens of one solution in place. Nearly all of the search lies
+# behind the one path on which every gate is open.
+GATED_QUEENS = """
+let n = 13
+items gate[1..16], rank[1..n], file[1..n]
+optional rising[2..2*n], falling[1-n..n-1]
+for g in 1..16 {
+  row open(g): gate[g]
+  row shut(g): gate[g], rank[1..4], file[{2, 4, 6, 8}], rising[{3, 6, 9, 12}], falling[-4..-1]
+}
+for r in 1..n, c in 1..n { row queen(r, c): rank[r], file[c], rising[r + c], falling[r - c] }
 """
 
 
@@ -142,8 +157,17 @@ def test_the_checkpoint_of_another_search_is_refused_and_kept(cover, command, ca
     assert cover.read("c") == text
 
 
-def test_a_checkpoint_that_cannot_be_written_is_an_error_at_once(cover):
-    run = cover("count", "queens", "-D", "n=30", "--checkpoint", "missing/c", status=2)
+@pytest.mark.parametrize(
+    "search",
+    [
+        "queens -D n=4",
+        "queens -D n=30",
+        "dominoes -D height=60 -D width=60",
+        "dominoes -D height=3 -D width=6000 --engine links",
+    ],
+)
+def test_a_checkpoint_that_cannot_be_written_is_an_error_at_once(cover, search):
+    run = cover("count", *search.split(), "--checkpoint", "missing/c", status=2)
     assert "cannot write checkpoint missing/c" in run.err
 
 
@@ -161,6 +185,38 @@ def test_a_checkpoint_that_cannot_be_written_is_an_error_at_once(cover):
 def test_shards_merge_to_the_whole(cover, command, answer):
     names = shard_files(cover, 5, "count", *command.split())
     assert cover("merge", *reversed(names)).lines == [answer]
+
+
+def counts_and_nodes(cover, shards, *arguments):
+    runs = [
+        cover("count", *arguments, "--shard", f"{k}/{shards}", "-j", 1, "--stats")
+        for k in range(1, shards + 1)
+    ]
+    nodes = [int(re.search(r"nodes: +(\d+)", run.err)[1]) for run in runs]
+    return [int(run.out) for run in runs], nodes
+
+
+def test_many_shards_are_balanced(cover):
+    counts, nodes = counts_and_nodes(cover, 64, "queens", "-D", "n=16")
+    assert sum(counts) == 14772512
+    assert max(nodes) <= 2 * mean(nodes)
+
+
+@pytest.mark.parametrize("engine", ["bits", "lanes"])
+def test_the_shards_of_a_lopsided_tree_are_balanced(cover, engine):
+    model = cover.write("gated.cover", GATED_QUEENS)
+    counts, nodes = counts_and_nodes(cover, 8, model, "--engine", engine)
+    assert sum(counts) == int(cover("count", model, "--engine", "links").out)
+    assert max(nodes) <= 2 * mean(nodes)
+
+
+def test_shards_that_release_1_0_began_resume_and_merge(cover):
+    names = [f"1-shard-{k}.checkpoint" for k in (1, 2)]
+    for name in names:
+        shutil.copy(SAMPLES / name, cover.folder)
+    assert "unfinished" in cover("merge", *names, status=2).err
+    cover("count", "queens", "-D", "n=15", "--shard", "2/2", "--checkpoint", names[1])
+    assert cover("merge", *names).lines == ["2279184"]
 
 
 def test_shards_of_a_list_are_disjoint_and_complete(cover):

@@ -28,6 +28,7 @@ class Reduction {
   // The same query of the smaller matrix; nothing if it plainly has no cover.
   std::optional<Query> narrow(const Query& query) const;
   Query widen(const Query& query) const;
+  RowId original_row(RowId row) const { return reduced_ ? kept_[index(row)] : row; }
   // The original cover that these rows, in any order, stand for.
   void widen(std::span<const RowId> rows, Cover& cover) const;
 
@@ -35,8 +36,6 @@ class Reduction {
   std::string summary() const;
 
  private:
-  RowId original_row(RowId row) const { return reduced_ ? kept_[index(row)] : row; }
-
   const Matrix* original_;
   std::shared_ptr<const Matrix> reduced_;  // engines point to it, so it must not move
   std::vector<RowId> kept_;                // ascending
