@@ -2,7 +2,8 @@
 """Measure what lies above the engines: lists, threads, symmetry, shards, checkpoints, estimates.
 
 Each figure is a ratio of the least times of a few runs, or a time where there is nothing to compare
-with. If COVER_KNUTH names a folder of Knuth's programs, lists are compared with his counts.
+with; for shards it is the median of several rounds. If COVER_KNUTH names a folder of Knuth's
+programs, lists are compared with his counts.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from matrices import BENCHMARKS
 from timing import ROOT, run
@@ -114,20 +115,28 @@ class Bench:
             share = self.cpu(f"count {model} --distinct", classes) / whole
             print(f"count {model} --distinct: {share:.2f} of the {whole:.3f} s of --no-symmetry")
 
+    def shard_round(self, words: list[str], covers: int) -> tuple[float, float, float]:
+        """One run's seconds, the slowest shard over the mean, and all shards over one run."""
+        whole = [run([self.cover, *words]).seconds]
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        times = []
+        for number in range(1, 65):
+            shard = ["--shard", f"{number}/64", "--checkpoint", str(folder / str(number))]
+            times.append(run([self.cover, *words, *shard]).seconds)
+        whole.append(run([self.cover, *words]).seconds)
+        if run([self.cover, "merge", *folder.iterdir()]).output != f"{covers}\n":
+            raise SystemExit(f"error: {' '.join(words)}: the shards do not add up")
+        return mean(whole), max(times) / mean(times), sum(times) / mean(whole)
+
     def shards(self) -> None:
-        for n, options in [(16, ""), (16, "--no-symmetry"), (18, "")]:
-            words = f"count queens -D n={n} {options}"
-            times, files = [], []
-            for number in range(1, 65):
-                files.append(self.folder / f"{n}{options}-{number}")
-                shard = ["--shard", f"{number}/64", "--checkpoint", str(files[-1]), "-j", "1"]
-                times.append(run([self.cover, *words.split(), *shard]).seconds)
-            if run([self.cover, "merge", *files]).output != f"{QUEENS[n]}\n":
-                raise SystemExit(f"error: {words}: the shards do not add up")
-            whole = run([self.cover, *words.split(), "-j", "1"]).seconds
+        cases = [(16, "", 15), (16, "--no-symmetry", 5), (17, "", 5), (18, "", 3)]
+        for n, options, rounds in cases:
+            words = f"count queens -D n={n} -j 1 {options}".split()
+            figures = [self.shard_round(words, QUEENS[n]) for _ in range(rounds)]
+            whole, slowest, together = map(median, zip(*figures, strict=True))
             print(
-                f"{words} in 64 shards: the slowest {max(times) / mean(times):.2f}x the mean, "
-                f"and all {sum(times) / whole:.2f}x the {whole:.2f} s of one run"
+                f"{' '.join(words)} in 64 shards: the slowest {slowest:.2f}x the mean, "
+                f"and all {together:.2f}x the {whole:.2f} s of one run"
             )
 
     def checkpoint(self) -> None:
