@@ -101,15 +101,18 @@ class Cutter {
   // search.
   void weigh_roots() {
     const auto roots = static_cast<double>(std::max<std::size_t>(pieces_.size(), 1));
-    for (Work round = 1;; round *= 4) {
-      const double sample = static_cast<double>(round) * std::max(4e4, least_sample * roots);
+    // Enough for a dive that touches every entry.
+    const auto entries = static_cast<double>(plan_.reduction().matrix().entry_count());
+    const double first_sample = std::max({4e4, least_sample * roots, 5 * entries});
+    for (Work growth = 1;; growth *= 4) {
+      const double sample = static_cast<double>(growth) * first_sample;
       const double before = std::exchange(work_, 0);
       open_ = {};
-      weigh(0, sample / roots, 0);
+      const bool is_exact = weigh(0, sample / roots, 0);
       budget_ = std::min(partition_share * work_ / plan_.task().shard.total, most_sampling);
-      const bool is_doubted = (work_ > 3 * before || work_ < 300 * sample) && sample < 2e6;
-      const bool can_afford_more = 16 * sample < budget_ && sample < 1e7;
-      if (work_ <= spent_ || !(is_doubted || can_afford_more)) break;
+      const bool is_doubted = (work_ > 3 * before || work_ < 300 * sample) && growth < 64;
+      const bool can_afford_more = 16 * sample < budget_;
+      if (is_exact || sample > 1e7 || !(is_doubted || can_afford_more)) break;
     }
     budget_ = std::max(budget_, std::exchange(spent_, 0.0));
   }
@@ -123,8 +126,9 @@ class Cutter {
     return budget_ * share_of_levels * size / std::max(work_, size) / static_cast<double>(width);
   }
 
-  // Opens the pieces from `first` on, which together were thought to have the size `expected`.
-  void weigh(std::size_t first, double sample, double expected) {
+  // Opens the pieces from `first` on, which together were thought to have the size `expected`. Says
+  // whether the samples saw all of them.
+  bool weigh(std::size_t first, double sample, double expected) {
     sample = sample < least_sample ? 0 : std::min(sample, most_sample_);
     std::vector<Estimate> estimates(pieces_.size() - first);
     double sampled = 0;
@@ -147,6 +151,7 @@ class Cutter {
       work_ += size;
       open_.emplace(size, first + i);
     }
+    return inexact == 0;
   }
 
   Estimate estimate(std::size_t place, Work sample) {
