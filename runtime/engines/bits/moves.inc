@@ -24,11 +24,7 @@ class Moves {
     if (tags_.size() < slots) tags_ = std::vector<std::atomic<std::uint32_t>>(slots);
     for (auto& tag : std::span(tags_).first(slots))
       tag.store(bits::none, std::memory_order_relaxed);
-    // Left unwritten, so that slots which are never used take no memory.
-    if (slot_lanes_ < slots * pitch_) {
-      slots_.reset(VectorAllocator<Lane>().allocate(slots * pitch_));
-      slot_lanes_ = slots * pitch_;
-    }
+    slots_.make_room(slots * pitch_);
     for (const std::uint32_t club : kept_clubs_) kept_at_[club] = bits::none;
     kept_clubs_.clear();
     if (scratch_.size() < sheet_.planes_end) scratch_.resize(sheet_.planes_end);
@@ -59,13 +55,13 @@ class Moves {
   [[gnu::always_inline]] const Lane* move(std::size_t number, std::size_t slot) {
     if (tags_[slot].load(std::memory_order_acquire) != number) [[unlikely]]
       fill_slot(number, slot);
-    return slots_.get() + slot * pitch_;
+    return slots_.data() + slot * pitch_;
   }
 
   [[gnu::noinline]] void fill_slot(std::size_t number, std::size_t slot) {
     const std::lock_guard lock(making_);
     if (tags_[slot].load(std::memory_order_relaxed) == number) return;
-    Lane* const move = slots_.get() + slot * pitch_;
+    Lane* const move = slots_.data() + slot * pitch_;
     std::fill_n(move, pitch_, 0);
     const std::size_t rows = sheet_.rows.size();
     if (number < quotas_) {
@@ -136,17 +132,12 @@ class Moves {
     return rivals;
   }
 
-  struct Release {
-    void operator()(Lane* lanes) const { VectorAllocator<Lane>().deallocate(lanes, 0); }
-  };
-
   const Sheet& sheet_;
   std::size_t quotas_ = 0;
   std::size_t pitch_ = 0;
   std::size_t slot_mask_ = 0;
-  std::unique_ptr<Lane, Release> slots_;
+  AlignedScratch<Lane> slots_;
   std::vector<std::atomic<std::uint32_t>> tags_;  // by slot: the number of its move
-  std::size_t slot_lanes_ = 0;
   bool holds_all_ = false;
 
   std::mutex making_;  // guards the rest
