@@ -57,6 +57,10 @@ Ticks CostFloor::floor_with(std::span<const RowId> rows) const {
   return floor;
 }
 
+void CostFloor::sort_by_excess(std::span<RowId> rows) const {
+  std::ranges::stable_sort(rows, {}, [&](RowId row) { return excess(row); });
+}
+
 const CostFloor& LazyCostFloor::get() const {
   std::call_once(made_, [&] { floor_.emplace(matrix_); });
   return *floor_;

@@ -33,6 +33,9 @@ class CostFloor {
   // What one more row adds to that. Never negative.
   Ticks excess(RowId row) const { return excess_[index(row)]; }
 
+  // The least first; equal rows keep their order.
+  void sort_by_excess(std::span<RowId> rows) const;
+
   // What each use of an item past its lower bound adds as well. Never negative.
   Ticks surcharge(ItemId item) const { return surcharges_[index(item)]; }
 

@@ -31,11 +31,7 @@ void Tables::order_rows() {
   for (std::size_t row = 0; row < matrix_.row_count(); ++row) {
     if (std::ranges::all_of(matrix_.entries(row_id(row)), has_room)) rows.push_back(row_id(row));
   }
-  if (matrix_.has_costs()) {
-    const CostFloor& floor = cost_floor_.get();
-    std::stable_sort(rows.begin(), rows.end(),
-                     [&](RowId a, RowId b) { return floor.excess(a) < floor.excess(b); });
-  }
+  if (matrix_.has_costs()) cost_floor_.get().sort_by_excess(rows);
   places_.assign(matrix_.row_count(), none);
   for (std::uint32_t place = 0; place < rows.size(); ++place) places_[index(rows[place])] = place;
 }

@@ -20,10 +20,7 @@ namespace {
 std::vector<RowId> trial_order(const Matrix& matrix, const LazyCostFloor& cost_floor) {
   std::vector<RowId> rows(matrix.row_count());
   for (std::size_t row = 0; row < rows.size(); ++row) rows[row] = row_id(row);
-  if (!matrix.has_costs()) return rows;
-  const CostFloor& floor = cost_floor.get();
-  std::stable_sort(rows.begin(), rows.end(),
-                   [&](RowId a, RowId b) { return floor.excess(a) < floor.excess(b); });
+  if (matrix.has_costs()) cost_floor.get().sort_by_excess(rows);
   return rows;
 }
 
