@@ -40,6 +40,13 @@ struct Estimate {
   bool exact = false;  // the sample was the whole tree
 };
 
+// Moves the sizes of a running mean by `share` of the way to those of one more sample.
+inline void blend(Estimate& mean, const Estimate& sample, double share) {
+  for (const auto size : {&Estimate::covers, &Estimate::nodes, &Estimate::work}) {
+    mean.*size += share * (sample.*size - mean.*size);
+  }
+}
+
 // Receives a cover's rows, the forced ones included, in any order. Returns false to pause.
 using CoverVisitor = std::function<bool(std::span<const RowId>)>;
 

@@ -33,7 +33,7 @@ class TreeSampler {
       if (mean.exact) total_population = 0;
       if (complete || total_population == 0 || found_.work > mean.work) {
         total_population += population_;
-        blend(mean, population_ / total_population);
+        blend(mean, found_, population_ / total_population);
       }
       if (!complete || !thinned_ || !grow_population(spent() - before)) break;
     }
@@ -58,12 +58,6 @@ class TreeSampler {
   static constexpr double heaviest = 1e280;
 
   Work spent() const { return tree_.work() - began_ + overhead_; }
-
-  void blend(Estimate& mean, double share) const {
-    mean.covers += share * (found_.covers - mean.covers);
-    mean.nodes += share * (found_.nodes - mean.nodes);
-    mean.work += share * (found_.work - mean.work);
-  }
 
   // Triples the population, or takes what the rest of the budget should pay for.
   bool grow_population(Work last_pass) {

@@ -23,12 +23,6 @@ std::uint64_t hash_of(const Order& order) {
   return hash;
 }
 
-void blend(Estimate& mean, const Estimate& found, double share) {
-  mean.covers += share * (found.covers - mean.covers);
-  mean.nodes += share * (found.nodes - mean.nodes);
-  mean.work += share * (found.work - mean.work);
-}
-
 // No sample shows how many states will merge, but more do where the front is narrow.
 double penalty_for_width(const Plan& plan) {
   double widest = 8;

@@ -86,10 +86,7 @@ void Contest::sample(Entrant& entrant) {
   spent_ += fresh.spent + 1;
   Estimate& mean = entrant.estimate;
   mean.spent += fresh.spent + 1;
-  const double weight = static_cast<double>(fresh.spent + 1) / static_cast<double>(mean.spent);
-  for (const auto field : {&Estimate::covers, &Estimate::nodes, &Estimate::work}) {
-    mean.*field += weight * (fresh.*field - mean.*field);
-  }
+  blend(mean, fresh, static_cast<double>(fresh.spent + 1) / static_cast<double>(mean.spent));
 }
 
 void Contest::elect() {
