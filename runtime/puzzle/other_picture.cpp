@@ -1,7 +1,8 @@
 #include "runtime/puzzle/other_picture.hpp"
 
-#include <algorithm>
 #include <vector>
+
+#include "runtime/sort_unique.hpp"
 
 namespace cover {
 
@@ -28,8 +29,7 @@ std::optional<Cover> find_other_picture(const PuzzleTables& tables, PuzzleSolver
       strays.insert(strays.end(), rows.begin(), rows.end());
     }
   }
-  std::ranges::sort(strays);
-  strays.erase(std::unique(strays.begin(), strays.end()), strays.end());
+  sort_unique(strays);
 
   Narrowing with_stray = whole;
   with_stray.demands.push_back({strays});
