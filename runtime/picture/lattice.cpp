@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -175,18 +174,11 @@ std::optional<BoardMap> board_map(Lattice lattice, const Turn& turn, std::span<c
 
   BoardMap map;
   map.reserve(board.size());
-  // Neighbours have their images about equally far apart, which spares most of the searches.
-  std::size_t last = 0;
-  std::size_t guess = 0;
   for (WideCell image : images) {
     for (int i = 0; i < 3; ++i) image[i] += shift[i];
-    std::size_t place = guess;
-    if (place >= board.size() || widened(board[place]) != image) {
-      place = std::ranges::lower_bound(board, image, {}, widened) - board.begin();
-      if (place == board.size() || widened(board[place]) != image) return std::nullopt;
-    }
-    map.push_back(place);
-    guess = 2 * place - std::exchange(last, place);
+    const auto found = std::ranges::lower_bound(board, image, {}, widened);
+    if (found == board.end() || widened(*found) != image) return std::nullopt;
+    map.push_back(found - board.begin());
   }
   return map;
 }

@@ -26,7 +26,7 @@ std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
       !is_divisible(task, options)) {
     return std::nullopt;
   }
-  Symmetries group = task.symmetries();
+  const Symmetries group = task.symmetries();
   std::vector<Quotient> quotients;
   for (const RowPermutation& map : group) {
     options.stop->throw_if_requested();
@@ -37,7 +37,6 @@ std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
   const std::uint64_t order = group.size() + 1;
   Task plain = task;
   plain.distinct = false;
-  plain.symmetries = [&] { return group; };
   plain.limit.reset();
   if (task.limit && *task.limit <= std::numeric_limits<std::uint64_t>::max() / order) {
     plain.limit = *task.limit * order;

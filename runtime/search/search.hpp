@@ -37,7 +37,7 @@ struct Task {
   Query query;
   CoverFilter accepts;
   // Gives the symmetries of the matrix and the query; none if empty. Without `distinct` they are
-  // only asked for when the search turns out long.
+  // only asked for when the search turns out long; with it, several times, so keep the answer.
   std::function<Symmetries()> symmetries;
   bool symmetry_shortcut = true;       // search less where the symmetries allow
   bool distinct = false;               // one cover of each class

@@ -96,13 +96,10 @@ class RowsByLook {
   // The row with this look, or else the only one with its cells.
   std::optional<RowId> find(const Look& look) const {
     const auto first = std::ranges::lower_bound(looks_, look.cells, {}, cells_of);
-    const auto has_cells = [&](auto place) {
-      return place != looks_.end() && cells_of(*place) == look.cells;
-    };
-    if (!has_cells(first)) return std::nullopt;
-    if (!has_cells(first + 1)) return first->second;
-    const auto same = std::ranges::lower_bound(first, looks_.end(), look, {}, &Listing::first);
-    if (same != looks_.end() && same->first == look) return same->second;
+    const auto last = std::ranges::upper_bound(first, looks_.end(), look.cells, {}, cells_of);
+    if (last - first == 1) return first->second;
+    const auto same = std::ranges::lower_bound(first, last, look, {}, &Listing::first);
+    if (same != last && same->first == look) return same->second;
     return std::nullopt;
   }
 
