@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "compiler/values/value.hpp"
-#include "runtime/text/printable.hpp"
+#include "runtime/base/printable.hpp"
 
 namespace cover {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 

@@ -7,7 +7,7 @@
 #include "compiler/lowering/parameters.hpp"
 #include "compiler/messages.hpp"
 #include "compiler/resolver/resolver.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 

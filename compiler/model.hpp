@@ -19,8 +19,8 @@
 #include "compiler/values/value.hpp"
 #include "cover/stop.hpp"
 #include "grammar/diagnostic.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/problem.hpp"
-#include "runtime/random.hpp"
 
 namespace cover {
 

@@ -1,7 +1,6 @@
 add_library(cover_runtime STATIC)
 add_library(cover::runtime ALIAS cover_runtime)
-cover_sources(cover_runtime . engines engines/* reasoning search search/* puzzle puzzle/*
-  picture picture/* formats text)
+cover_sources(cover_runtime . * */*)
 target_compile_features(cover_runtime PUBLIC cxx_std_20)
 target_include_directories(cover_runtime
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"

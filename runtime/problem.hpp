@@ -3,11 +3,13 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "cover/matrix.hpp"
+#include "runtime/model/constraints.hpp"
 #include "runtime/picture/artwork.hpp"
 
 namespace cover {
@@ -21,6 +23,8 @@ struct Problem {
   Matrix matrix;
   Query givens;         // the model's `given` and `forbid`
   CoverFilter accepts;  // its `require`s; empty if it has none
+  // What they ask of the rows; null if it has none.
+  std::shared_ptr<const Constraints> constraints;
   Artwork artwork;
 
   std::function<std::string(ItemId)> item_name;    // cell[1, 2]

@@ -4,7 +4,7 @@
 #include "compiler/evaluator/evaluator.hpp"
 #include "compiler/evaluator/operators.hpp"
 #include "compiler/messages.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

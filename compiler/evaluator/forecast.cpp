@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "compiler/evaluator/evaluator.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 

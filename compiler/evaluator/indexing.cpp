@@ -1,6 +1,6 @@
 // Indices, slices and keys.
 #include "compiler/evaluator/operators.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

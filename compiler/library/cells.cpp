@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "compiler/library/library.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

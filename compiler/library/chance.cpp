@@ -2,8 +2,8 @@
 #include <set>
 
 #include "compiler/library/library.hpp"
-#include "runtime/random.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/random.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

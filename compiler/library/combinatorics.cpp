@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "compiler/library/library.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

@@ -4,7 +4,7 @@
 #include "compiler/library/cells.hpp"
 #include "compiler/library/library.hpp"
 #include "compiler/library/shapes.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "compiler/limits.hpp"
+#include "runtime/base/wording.hpp"
 #include "runtime/picture/cell_numbers.hpp"
-#include "runtime/text/wording.hpp"
 
 namespace cover {
 namespace {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "compiler/messages.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

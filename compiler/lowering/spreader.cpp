@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

@@ -8,8 +8,8 @@
 #include "compiler/resolver/scopes.hpp"
 #include "compiler/resolver/walk.hpp"
 #include "grammar/parser.hpp"
+#include "runtime/base/wording.hpp"
 #include "runtime/picture/lattice.hpp"
-#include "runtime/text/wording.hpp"
 
 namespace cover {
 namespace {

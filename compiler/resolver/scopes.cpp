@@ -5,7 +5,7 @@
 
 #include "compiler/messages.hpp"
 #include "compiler/resolver/walk.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

@@ -7,8 +7,8 @@
 #include <cstring>
 #include <new>
 
-#include "runtime/random.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/random.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/base/sort_unique.hpp"
 #include "runtime/engines/prices.hpp"
-#include "runtime/sort_unique.hpp"
 
 namespace cover {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "runtime/base/sort_unique.hpp"
 #include "runtime/engines/sampling.hpp"
-#include "runtime/sort_unique.hpp"
 
 namespace cover {
 

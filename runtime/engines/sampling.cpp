@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "runtime/random.hpp"
+#include "runtime/base/random.hpp"
 
 namespace cover {
 namespace {

@@ -1,9 +1,9 @@
 // DIMACS CNF, with a comment that names the row of each of the first variables.
 #include <fmt/format.h>
 
+#include "runtime/base/printable.hpp"
 #include "runtime/engines/clauses.hpp"
 #include "runtime/formats/export.hpp"
-#include "runtime/text/printable.hpp"
 
 namespace cover {
 

@@ -10,8 +10,8 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/decoder.hpp"
 #include "runtime/formats/dlx.hpp"
-#include "runtime/text/decoder.hpp"
 
 namespace cover {
 namespace {

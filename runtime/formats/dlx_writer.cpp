@@ -17,8 +17,8 @@
 #include <fmt/format.h>
 
 #include "cover/options.hpp"
+#include "runtime/base/printable.hpp"
 #include "runtime/formats/export.hpp"
-#include "runtime/text/printable.hpp"
 
 namespace cover {
 namespace {

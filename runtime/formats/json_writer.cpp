@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/json.hpp"
+#include "runtime/base/sort_unique.hpp"
 #include "runtime/formats/export.hpp"
-#include "runtime/sort_unique.hpp"
-#include "runtime/text/json.hpp"
 
 namespace cover {
 namespace {

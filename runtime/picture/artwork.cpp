@@ -9,9 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/sort_unique.hpp"
 #include "runtime/picture/cell_numbers.hpp"
 #include "runtime/picture/lattice.hpp"
-#include "runtime/sort_unique.hpp"
 
 namespace cover {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "runtime/base/sort_unique.hpp"
 #include "runtime/picture/lattice.hpp"
-#include "runtime/sort_unique.hpp"
 
 namespace cover {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "runtime/text/printable.hpp"
+#include "runtime/base/printable.hpp"
 
 namespace cover {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "runtime/base/sort_unique.hpp"
 #include "runtime/problem.hpp"
-#include "runtime/sort_unique.hpp"
 
 namespace cover {
 namespace {

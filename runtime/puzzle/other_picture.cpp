@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "runtime/sort_unique.hpp"
+#include "runtime/base/sort_unique.hpp"
 
 namespace cover {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "runtime/random.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/search/judge.hpp"
 
 namespace cover {

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "runtime/crew.hpp"
-#include "runtime/search/queries.hpp"
+#include "runtime/base/crew.hpp"
+#include "runtime/model/queries.hpp"
 #include "runtime/search/saving/ledger.hpp"
 #include "runtime/search/saving/shards.hpp"
 #include "runtime/search/search.hpp"

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "runtime/crew.hpp"
+#include "runtime/base/crew.hpp"
 #include "runtime/search/choice/memo_race.hpp"
 #include "runtime/search/finder/rescue.hpp"
 #include "runtime/search/judge.hpp"

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "runtime/crew.hpp"
+#include "runtime/base/crew.hpp"
 #include "runtime/search/finder/rescue.hpp"
 #include "runtime/search/finder/sat_alone.hpp"
 #include "runtime/search/saving/ledger.hpp"

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "runtime/reasoning/counting_argument.hpp"
-#include "runtime/search/queries.hpp"
+#include "runtime/model/queries.hpp"
+#include "runtime/propagate/counting_argument.hpp"
 
 namespace cover {
 

@@ -13,8 +13,8 @@
 #include "runtime/search/choice/contest.hpp"
 #include "runtime/search/search.hpp"
 #include "runtime/search/simplify/reduction.hpp"
-#include "runtime/search/symmetry/sectors.hpp"
 #include "runtime/search/threads/team.hpp"
+#include "runtime/symmetry/sectors.hpp"
 
 namespace cover {
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,7 +18,7 @@
 #include "cover/options.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/problem.hpp"
-#include "runtime/search/symmetry/symmetry.hpp"
+#include "runtime/symmetry/symmetry.hpp"
 
 namespace cover {
 
@@ -36,6 +37,7 @@ struct Progress {
 struct Task {
   Query query;
   CoverFilter accepts;
+  std::shared_ptr<const Constraints> constraints;  // what `accepts` asks; may be null
   // Gives the symmetries of the matrix and the query; none if empty. Without `distinct` they are
   // only asked for when the search turns out long; with it, several times, so keep the answer.
   std::function<Symmetries()> symmetries;

@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 # A file belongs to the first layer whose folder holds it, and may include from those listed.
 LAYERS = {
-    "compiler/cli": ["compiler/cli", "compiler", "grammar", "runtime", "runtime/include"],
+    "compiler/hosts/cli": ["compiler/hosts/cli", "compiler", "grammar", "runtime", "runtime/include"],
     "compiler": ["compiler", "grammar", "runtime", "runtime/include"],
     "grammar": ["grammar"],
     "runtime/include": ["runtime/include"],
@@ -19,11 +19,13 @@ LAYERS = {
 
 RUNTIME_FOLDERS = [
     "include",
-    "text",
+    "base",
+    "model",
     "engines",
-    "reasoning",
+    "propagate",
     "picture",
     "formats",
+    "symmetry",
     "search",
     "puzzle",
 ]
@@ -66,7 +68,7 @@ def test_no_header_includes_itself_by_any_path():
     TopologicalSorter({name: includes(name) for name in SOURCES}).prepare()
 
 
-@pytest.mark.parametrize(("library", "home"), [("tao/pegtl", "grammar"), ("CLI/", "compiler/cli")])
+@pytest.mark.parametrize(("library", "home"), [("tao/pegtl", "grammar"), ("CLI/", "compiler/hosts/cli")])
 def test_a_parsing_library_stays_in_its_layer(library, home):
     assert {layer_of(name) for name, text in SOURCES.items() if f"<{library}" in text} == {home}
 
@@ -77,4 +79,4 @@ def test_only_the_command_line_prints_or_exits():
     )
     code = {name: re.sub("//.*", "", text) for name, text in SOURCES.items()}
     culprits = {layer_of(name) for name, text in code.items() if re.search(printing, text)}
-    assert culprits == {"compiler/cli"}
+    assert culprits == {"compiler/hosts/cli"}

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/random.hpp"
+#include "runtime/base/random.hpp"
 
 namespace cover::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "runtime/search/search.hpp"
-#include "runtime/search/symmetry/board_symmetry.hpp"
+#include "runtime/symmetry/board_symmetry.hpp"
 
 namespace cover::testing {
 

@@ -11,11 +11,11 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/engines/depth_first.hpp"
 #include "runtime/engines/lanes/propagation.hpp"
 #include "runtime/engines/lanes/table.hpp"
 #include "runtime/engines/vector/form.hpp"
-#include "runtime/random.hpp"
 
 namespace cover {
 

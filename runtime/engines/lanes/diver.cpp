@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "runtime/sort_unique.hpp"
+#include "runtime/base/sort_unique.hpp"
 
 namespace cover {
 namespace {

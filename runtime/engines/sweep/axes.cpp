@@ -6,8 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "runtime/base/random.hpp"
 #include "runtime/engines/sweep/words.hpp"
-#include "runtime/random.hpp"
 
 namespace cover::sweep {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "runtime/sort_unique.hpp"
+#include "runtime/base/sort_unique.hpp"
 
 namespace cover::sweep {
 namespace {

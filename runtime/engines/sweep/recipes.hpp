@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "cover/stop.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/engines/sweep/axes.hpp"
 #include "runtime/engines/sweep/order.hpp"
-#include "runtime/random.hpp"
 
 namespace cover::sweep {
 

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "cover/stop.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/engines/sweep/traps.hpp"
 #include "runtime/engines/sweep/tree.hpp"
-#include "runtime/random.hpp"
 
 namespace cover::sweep {
 

@@ -16,7 +16,7 @@
 
 #include <gmpxx.h>
 
-#include "runtime/crew.hpp"
+#include "runtime/base/crew.hpp"
 #include "runtime/engines/sweep/flow.hpp"
 #include "runtime/engines/sweep/memo.hpp"
 #include "runtime/engines/sweep/merge.hpp"

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "runtime/text/utf8.hpp"
+#include "runtime/base/utf8.hpp"
 
 namespace cover {
 namespace {

@@ -8,10 +8,10 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/printable.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/picture/line.hpp"
 #include "runtime/picture/terminal/text_grid.hpp"
-#include "runtime/text/printable.hpp"
 
 namespace cover {
 namespace {

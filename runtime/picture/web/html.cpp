@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/printable.hpp"
 #include "runtime/picture/web/svg.hpp"
-#include "runtime/text/printable.hpp"
 
 namespace cover {
 namespace {

@@ -8,9 +8,9 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/printable.hpp"
 #include "runtime/picture/web/svg_paths.hpp"
 #include "runtime/picture/web/svg_solid.hpp"
-#include "runtime/text/printable.hpp"
 
 namespace cover {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "runtime/reasoning/candidates.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 namespace {

@@ -12,7 +12,7 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/reasoning/candidates.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 

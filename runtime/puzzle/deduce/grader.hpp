@@ -7,9 +7,9 @@
 
 #include "cover/stop.hpp"
 #include "runtime/problem.hpp"
+#include "runtime/propagate/candidates.hpp"
+#include "runtime/propagate/grade.hpp"
 #include "runtime/puzzle/clues.hpp"
-#include "runtime/reasoning/candidates.hpp"
-#include "runtime/reasoning/grade.hpp"
 
 namespace cover {
 

@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/wording.hpp"
 #include "runtime/picture/lattice.hpp"
-#include "runtime/text/wording.hpp"
 
 namespace cover {
 namespace {

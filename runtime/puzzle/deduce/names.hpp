@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "runtime/problem.hpp"
+#include "runtime/propagate/candidates.hpp"
 #include "runtime/puzzle/clues.hpp"
-#include "runtime/reasoning/candidates.hpp"
 
 namespace cover {
 

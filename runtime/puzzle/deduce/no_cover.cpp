@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/wording.hpp"
 #include "runtime/puzzle/deduce/clash.hpp"
-#include "runtime/text/wording.hpp"
 
 namespace cover {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "runtime/reasoning/live_rows.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/wording.hpp"
+#include "runtime/propagate/live_rows.hpp"
 
 namespace cover {
 namespace {

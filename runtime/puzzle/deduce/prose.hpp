@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "runtime/propagate/counting_argument.hpp"
 #include "runtime/puzzle/deduce/deducer.hpp"
 #include "runtime/puzzle/deduce/names.hpp"
-#include "runtime/reasoning/counting_argument.hpp"
 
 namespace cover {
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
-#include "runtime/text/utf8.hpp"
-#include "runtime/text/wording.hpp"
+#include "runtime/base/utf8.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {

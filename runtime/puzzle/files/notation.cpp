@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/printable.hpp"
+#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/utf8.hpp"
+#include "runtime/base/wording.hpp"
 #include "runtime/formats/input_error.hpp"
-#include "runtime/sort_unique.hpp"
-#include "runtime/text/printable.hpp"
-#include "runtime/text/utf8.hpp"
-#include "runtime/text/wording.hpp"
 
 namespace cover {
 namespace {

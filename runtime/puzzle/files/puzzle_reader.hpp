@@ -13,12 +13,12 @@
 #include <string_view>
 #include <utility>
 
+#include "runtime/base/decoder.hpp"
 #include "runtime/formats/input_error.hpp"
 #include "runtime/puzzle/files/line_reader.hpp"
 #include "runtime/puzzle/files/list_scanner.hpp"
 #include "runtime/puzzle/files/notation.hpp"
 #include "runtime/puzzle/files/record.hpp"
-#include "runtime/text/decoder.hpp"
 
 namespace cover {
 

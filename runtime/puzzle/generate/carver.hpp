@@ -14,10 +14,10 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/base/random.hpp"
 #include "runtime/puzzle/deduce/grader.hpp"
 #include "runtime/puzzle/generate/request.hpp"
 #include "runtime/puzzle/solver.hpp"
-#include "runtime/random.hpp"
 
 namespace cover {
 

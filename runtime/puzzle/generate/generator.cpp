@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/ordered_work.hpp"
+#include "runtime/base/ordered_work.hpp"
 #include "runtime/puzzle/generate/carver.hpp"
 
 namespace cover {

@@ -9,8 +9,8 @@
 #include <optional>
 
 #include "cover/options.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/puzzle/generate/request.hpp"
-#include "runtime/random.hpp"
 
 namespace cover {
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "runtime/base/random.hpp"
 #include "runtime/puzzle/solver.hpp"
-#include "runtime/random.hpp"
 
 namespace cover {
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "runtime/problem.hpp"
+#include "runtime/propagate/grade.hpp"
 #include "runtime/puzzle/clues.hpp"
-#include "runtime/reasoning/grade.hpp"
 
 namespace cover {
 

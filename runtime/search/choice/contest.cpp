@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "runtime/random.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/search/choice/make_engine.hpp"
 
 namespace cover {

@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "runtime/base/random.hpp"
 #include "runtime/engines/bits.hpp"
 #include "runtime/engines/lanes/diver.hpp"
 #include "runtime/engines/sat.hpp"
-#include "runtime/random.hpp"
 #include "runtime/search/choice/make_engine.hpp"
 #include "runtime/search/finder/race.hpp"
 #include "runtime/search/finder/shuffle.hpp"

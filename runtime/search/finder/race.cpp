@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "runtime/base/random.hpp"
 #include "runtime/engines/links.hpp"
-#include "runtime/random.hpp"
-#include "runtime/reasoning/counting_argument.hpp"
+#include "runtime/propagate/counting_argument.hpp"
 #include "runtime/search/choice/make_engine.hpp"
 
 namespace cover {

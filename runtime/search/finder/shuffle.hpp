@@ -9,8 +9,8 @@
 
 #include "cover/matrix.hpp"
 #include "cover/stop.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/engines/engine.hpp"
-#include "runtime/random.hpp"
 
 namespace cover {
 

@@ -15,7 +15,7 @@
 
 #include "cover/matrix.hpp"
 #include "runtime/search/search.hpp"
-#include "runtime/search/symmetry/sectors.hpp"
+#include "runtime/symmetry/sectors.hpp"
 
 namespace cover {
 

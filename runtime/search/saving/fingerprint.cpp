@@ -3,8 +3,8 @@
 #include <map>
 #include <utility>
 
-#include "runtime/random.hpp"
-#include "runtime/search/queries.hpp"
+#include "runtime/base/random.hpp"
+#include "runtime/model/queries.hpp"
 
 namespace cover {
 

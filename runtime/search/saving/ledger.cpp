@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 
 #include "cover/verify.hpp"
-#include "runtime/random.hpp"
-#include "runtime/search/queries.hpp"
+#include "runtime/base/random.hpp"
+#include "runtime/model/queries.hpp"
 #include "runtime/search/saving/fingerprint.hpp"
 
 namespace cover {

@@ -10,7 +10,7 @@
 #include <queue>
 #include <utility>
 
-#include "runtime/random.hpp"
+#include "runtime/base/random.hpp"
 
 namespace cover {
 namespace {

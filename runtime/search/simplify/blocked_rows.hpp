@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cover/stop.hpp"
-#include "runtime/reasoning/live_rows.hpp"
+#include "runtime/propagate/live_rows.hpp"
 
 namespace cover {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "runtime/random.hpp"
-#include "runtime/reasoning/live_rows.hpp"
+#include "runtime/base/random.hpp"
+#include "runtime/propagate/live_rows.hpp"
 #include "runtime/search/simplify/blocked_rows.hpp"
 
 namespace cover {

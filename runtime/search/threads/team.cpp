@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "runtime/random.hpp"
+#include "runtime/base/random.hpp"
 
 namespace cover {
 namespace {

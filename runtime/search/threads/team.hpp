@@ -14,7 +14,7 @@
 
 #include "cover/matrix.hpp"
 #include "runtime/engines/engine.hpp"
-#include "runtime/search/symmetry/sectors.hpp"
+#include "runtime/symmetry/sectors.hpp"
 
 namespace cover {
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "compiler/model.hpp"
-#include "runtime/search/symmetry/board_symmetry.hpp"
+#include "runtime/symmetry/board_symmetry.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 
 namespace cover::fuzz {

@@ -8,7 +8,7 @@
 #include "runtime/picture/terminal/text.hpp"
 #include "runtime/picture/web/svg.hpp"
 #include "runtime/search/search.hpp"
-#include "runtime/search/symmetry/board_symmetry.hpp"
+#include "runtime/symmetry/board_symmetry.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 
 namespace cover::fuzz {

@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include "runtime/propagate/counting_argument.hpp"
 #include "runtime/puzzle/deduce/clash.hpp"
 #include "runtime/puzzle/deduce/explain.hpp"
-#include "runtime/reasoning/counting_argument.hpp"
 #include "tests/support/brute_force.hpp"
 
 namespace cover::testing {

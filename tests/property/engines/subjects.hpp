@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/engines/vector/form.hpp"
-#include "runtime/random.hpp"
 
 namespace cover::testing {
 

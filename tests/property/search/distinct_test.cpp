@@ -7,7 +7,7 @@
 
 #include <doctest/doctest.h>
 
-#include "runtime/search/symmetry/sectors.hpp"
+#include "runtime/symmetry/sectors.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/searches.hpp"
 

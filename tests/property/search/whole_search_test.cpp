@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "runtime/search/queries.hpp"
+#include "runtime/model/queries.hpp"
 #include "runtime/search/simplify/reduction.hpp"
-#include "runtime/search/symmetry/sectors.hpp"
+#include "runtime/symmetry/sectors.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/searches.hpp"
 

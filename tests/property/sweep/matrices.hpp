@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
-#include "runtime/random.hpp"
+#include "runtime/base/random.hpp"
 
 namespace cover::testing {
 

@@ -3,8 +3,8 @@
 
 #include <doctest/doctest.h>
 
-#include "runtime/text/decoder.hpp"
-#include "runtime/text/json.hpp"
+#include "runtime/base/decoder.hpp"
+#include "runtime/base/json.hpp"
 
 namespace cover {
 namespace {

@@ -4,14 +4,14 @@
 
 #include <doctest/doctest.h>
 
+#include "runtime/base/printable.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/picture/line.hpp"
 #include "runtime/picture/scene.hpp"
 #include "runtime/picture/terminal/text.hpp"
 #include "runtime/picture/web/svg.hpp"
 #include "runtime/problem.hpp"
-#include "runtime/random.hpp"
-#include "runtime/text/printable.hpp"
 
 namespace cover {
 namespace {

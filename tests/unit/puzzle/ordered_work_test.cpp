@@ -1,4 +1,4 @@
-#include "runtime/ordered_work.hpp"
+#include "runtime/base/ordered_work.hpp"
 
 #include <atomic>
 #include <stdexcept>

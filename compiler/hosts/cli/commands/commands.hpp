@@ -1,0 +1,40 @@
+// The commands, each in the file of its name.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "compiler/hosts/cli/frame/session.hpp"
+
+namespace cover {
+
+class CoverPrinter;
+struct Question;
+struct Variant;
+
+Status run_solve(Session& session);
+Status run_count(Session& session);
+Status run_check(Session& session);
+Status run_generate(Session& session);
+Status run_draw(Session& session);
+Status run_grade(Session& session);
+Status run_explain(Session& session);
+Status run_info(Session& session);
+Status run_export(Session& session);
+Status run_merge(Session& session);
+Status run_example(Session& session);
+
+// One whole search, on all threads and with every option but --unique, and its output. With
+// --puzzle they print `-` for no cover, and no summary.
+Status solve_question(Session& session, const Question& question, CoverPrinter& printer);
+Status count_question(Session& session, const Question& question, const Variant& variant);
+
+// Says that there is no cover, and returns the status for that.
+Status report_no_cover(Session& session, const Question& question, CoverPrinter& printer);
+
+// One round of `solve` with --puzzle or --unique, and of `count` with --puzzle.
+Status solve_puzzles(Session& session, const Variant& variant, CoverPrinter& printer);
+Status count_puzzles(Session& session, const Variant& variant);
+
+}  // namespace cover

@@ -1,0 +1,105 @@
+// `cover solve`.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "compiler/hosts/cli/commands/commands.hpp"
+#include "compiler/hosts/cli/printers/cover_printer.hpp"
+#include "runtime/puzzle/deduce/no_cover.hpp"
+
+namespace cover {
+
+Status report_no_cover(Session& session, const Question& question, CoverPrinter& printer) {
+  const Arguments& arguments = session.arguments;
+  if (arguments.puzzle) printer.print_verdict('-');
+  if (arguments.quiet || (arguments.puzzle && arguments.format != Format::text))
+    return Status::failed;
+
+  const Lines reason = cheap_reason(question.model.problem, question.posed, session.stop);
+  const std::string_view verdict = arguments.puzzle ? "no solution" : "no cover";
+  std::string summary = printer.summary_prefix().append(verdict);
+  if (!reason.empty()) {
+    summary += fmt::format(": {}", fmt::join(reason, "\n"));
+  } else {
+    summary += arguments.shard_total > 1 ? " in this shard" : "; `cover explain` says why";
+  }
+  session.note(summary);
+  return Status::failed;
+}
+
+namespace {
+
+Status solve_best(Session& session, const Question& question, CoverPrinter& printer) {
+  const Matrix& matrix = question.posed.matrix();
+  const Outcome outcome = find_cheapest(
+      matrix, task_for(session, question, session.arguments.distinct), session.search_options());
+  std::string found = "no cover so far";
+  if (outcome.cheapest) {
+    std::string text;
+    printer.renderer(question.model.problem, question.clues)(*outcome.cheapest, text);
+    printer.print(text);
+    found = fmt::format("cost {}", matrix.cost(*outcome.cheapest));
+  }
+  report_statistics(session, matrix, outcome.statistics);
+  if (outcome.stopped != StopReason::none) {
+    return session.report_stop(outcome.stopped,
+                               outcome.cheapest ? found + ", which may not be the least" : found);
+  }
+  if (!outcome.cheapest) return report_no_cover(session, question, printer);
+  session.note(fmt::format("{}{}, the least {}", printer.summary_prefix(), found,
+                           session.arguments.shard_total > 1 ? "in this shard" : "possible"));
+  return Status::done;
+}
+
+Status solve_listing(Session& session, const Question& question, CoverPrinter& printer) {
+  const Arguments& arguments = session.arguments;
+  Task task = task_for(session, question, arguments.distinct);
+  if (!arguments.all) task.limit = arguments.number.value_or(1);
+  CoverSink sink;
+  sink.new_renderer = [&] { return printer.renderer(question.model.problem, question.clues); };
+  sink.take = [&](std::span<const RowId>, std::string_view text) {
+    printer.print(text);
+    return true;
+  };
+  sink.on_lull = [&] { session.out.flush(); };
+  const Outcome outcome =
+      list_covers(question.posed.matrix(), task, session.search_options(), sink);
+
+  report_statistics(session, question.posed.matrix(), outcome.statistics);
+  const std::string found = covers_found(outcome, arguments.distinct);
+  if (outcome.stopped != StopReason::none) return session.report_stop(outcome.stopped, found);
+  if (outcome.covers == 0) return report_no_cover(session, question, printer);
+  if (!arguments.puzzle && (arguments.all || arguments.number || task.distinct)) {
+    const bool reached_limit = task.limit && outcome.covers == *task.limit;
+    session.note(fmt::format("{}{}{}", printer.summary_prefix(), found,
+                             reached_limit ? "; there may be more" : ""));
+  }
+  return Status::done;
+}
+
+}  // namespace
+
+Status solve_question(Session& session, const Question& question, CoverPrinter& printer) {
+  return session.arguments.best ? solve_best(session, question, printer)
+                                : solve_listing(session, question, printer);
+}
+
+Status run_solve(Session& session) {
+  CoverPrinter printer(session);
+  Status status = Status::done;
+  try {
+    status = for_each_variant(session, [&](const Variant& variant) {
+      printer.begin(variant);
+      if (session.arguments.puzzle || session.arguments.unique) {
+        return solve_puzzles(session, variant, printer);
+      }
+      return solve_question(session, Question(*variant.compile(session)), printer);
+    });
+  } catch (const Stopped& stopped) {
+    // The pictures so far still make a whole document.
+    status = session.report_stop(stopped);
+  }
+  printer.finish();
+  return status;
+}
+
+}  // namespace cover

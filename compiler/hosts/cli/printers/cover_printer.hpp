@@ -1,0 +1,58 @@
+// Prints covers in the session's --format, with all that stands before, between and after them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/hosts/cli/input/models.hpp"
+#include "compiler/hosts/cli/input/question.hpp"
+#include "runtime/picture/terminal/text.hpp"
+#include "runtime/picture/web/svg.hpp"
+
+namespace cover {
+
+// `solve` makes one for the whole run, and calls `finish`.
+class CoverPrinter {
+ public:
+  // `noun` is what a gallery says that it holds.
+  explicit CoverPrinter(Session& session, std::string_view noun = "cover")
+      : session_(session), style_(session.text_style()), noun_(noun) {}
+
+  // Says which round of --each the following covers belong to.
+  void begin(const Variant& variant);
+
+  // Appends one cover's text, to be given to `print`. Make one for each thread; the problem and the
+  // clues must outlive it.
+  CoverSink::Renderer renderer(const Problem& problem, CluesView clues = {}) const;
+  void print(std::string_view rendered);
+
+  // Prints any picture, such as one with highlighted cells: its rows are the cover.
+  void print(const Problem& problem, const Picture& picture, std::string_view caption = {});
+  // Stands for a puzzle that has no cover to show: `-` has none, `+` has several.
+  void print_verdict(char verdict);
+
+  // Says which round a summary is about: "n = 8: ", or nothing without --each.
+  std::string summary_prefix() const { return caption_.empty() ? "" : caption_ + ": "; }
+
+  void finish();
+
+ private:
+  void start_entry();
+  void append_picture(const Picture& picture, std::string_view caption, std::string& out) const;
+
+  Session& session_;
+  TextStyle style_;
+  std::string noun_;
+  std::string title_;
+  std::string caption_;
+  std::string json_start_ = "{";
+  bool numbers_rows_ = false;
+  bool started_ = false;
+  bool heading_due_ = false;
+  std::uint64_t printed_ = 0;
+  std::vector<SvgDrawing> drawings_;
+};
+
+}  // namespace cover

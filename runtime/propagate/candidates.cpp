@@ -1,0 +1,161 @@
+#include "runtime/propagate/candidates.hpp"
+
+#include <algorithm>
+
+#include "runtime/propagate/live_rows.hpp"
+
+namespace cover {
+
+Candidates::Candidates(const Matrix& matrix, const Stop& stop)
+    : matrix_(&matrix),
+      stop_(&stop),
+      states_(matrix.row_count()),
+      records_(matrix.row_count()),
+      tallies_(matrix.item_count()) {}
+
+void Candidates::start(const Query& query) {
+  history_.clear();
+  undo_to(0);
+  std::ranges::fill(states_, State::open);
+  work_ += states_.size() + tallies_.size();
+  for (std::size_t number = 0; number < tallies_.size(); ++number) {
+    const ItemId item = item_id(number);
+    tallies_[number] = {matrix_->item(item).least,
+                        static_cast<std::uint32_t>(matrix_->rows_of(item).size())};
+    review(item);
+  }
+  for (std::size_t number = 0; matrix_->has_multiplicities() && number < tallies_.size();
+       ++number) {
+    if (matrix_->item(item_id(number)).most == 0) rule_out_rivals({item_id(number)});
+  }
+
+  for (const RowId row : query.removed) {
+    if (is_open(row)) rule_out(row);
+  }
+  for (const RowId row : query.forced) {
+    if (is_open(row)) choose(row);
+    if (is_ruled_out(row) && !refused_row_) refused_row_ = row;
+  }
+}
+
+inline void Candidates::review(ItemId item) {
+  const Tally& tally = tallies_[index(item)];
+  if (tally.possible > tally.least || tally.chosen >= tally.least) return;
+  if (tally.possible == tally.least) {
+    forcing_.push_back(item);
+  } else if (short_item_ == no_item) {
+    short_item_ = item;
+  }
+}
+
+inline void Candidates::decide(RowId row, State state, ItemId cause) {
+  states_[index(row)] = state;
+  records_[index(row)] = {static_cast<std::uint32_t>(history_.size()), cause};
+  history_.push_back(row);
+  work_ += matrix_->entries(row).size();
+}
+
+void Candidates::rule_out(RowId row, ItemId cause) {
+  decide(row, State::ruled_out, cause);
+  for (const Entry entry : matrix_->entries(row)) {
+    --tallies_[index(entry.item)].possible;
+    review(entry.item);
+  }
+}
+
+void Candidates::rule_out_rivals(Entry entry) {
+  const std::span<const RowId> rows = matrix_->rows_of(entry.item);
+  work_ += rows.size();
+  for (const RowId row : rows) {
+    if (!is_open(row)) continue;
+    if (entry.colour == Colour::none || colour_in(*matrix_, row, entry.item) != entry.colour) {
+      rule_out(row, entry.item);
+    }
+  }
+}
+
+void Candidates::choose(RowId row, std::optional<ItemId> forced_by) {
+  decide(row, State::chosen, forced_by.value_or(no_item));
+  for (const Entry entry : matrix_->entries(row)) ++tallies_[index(entry.item)].chosen;
+  // An optional item is full after its first row; those that join it agree with that one.
+  for (const Entry entry : matrix_->entries(row)) {
+    if (chosen_count(entry.item) == matrix_->item(entry.item).most) rule_out_rivals(entry);
+  }
+}
+
+void Candidates::force(ItemId item) {
+  for (const RowId row : matrix_->rows_of(item)) {
+    if (is_open(row) && !failed()) choose(row, item);
+  }
+}
+
+std::optional<ItemId> Candidates::next_forcing_item() {
+  while (next_forcing_ < forcing_.size()) {
+    const ItemId item = forcing_[next_forcing_++];
+    if (need(item) > 0) return item;
+  }
+  return std::nullopt;
+}
+
+void Candidates::force_rounds(std::size_t rounds) {
+  for (; rounds > 0 && next_forcing_ < forcing_.size() && !failed(); --rounds) {
+    stop_->throw_if_requested();
+    for (const std::size_t end = forcing_.size(); next_forcing_ < end && !failed();) {
+      const ItemId item = forcing_[next_forcing_++];
+      if (need(item) > 0) force(item);
+    }
+  }
+}
+
+// A trial that fails still fails when more is known. So this reaches the same state whichever row
+// it starts from, and it may go round and round instead of starting again after each success.
+void Candidates::settle(Grade grade, Work work_limit) {
+  force_rounds();
+  if (grade == Grade::easy) return;
+  const std::size_t rows = states_.size();
+  for (std::size_t number = 0, untried = rows; untried > 0 && !failed() && work_ <= work_limit;) {
+    const RowId row = row_id(number);
+    if (++number == rows) number = 0;
+    --untried;
+    if (!is_open(row)) continue;
+
+    stop_->throw_if_requested();
+    const std::size_t before = history_.size();
+    choose(row);
+    force_rounds(trial_rounds(grade));
+    const bool fails = failed();
+    undo_to(before);
+    if (fails) {
+      rule_out(row);
+      force_rounds();
+      untried = rows;
+    }
+  }
+}
+
+void Candidates::undo_to(std::size_t time) {
+  for (; history_.size() > time; history_.pop_back()) {
+    const RowId row = history_.back();
+    if (is_chosen(row)) {
+      for (const Entry entry : matrix_->entries(row)) --tallies_[index(entry.item)].chosen;
+    } else {
+      for (const Entry entry : matrix_->entries(row)) ++tallies_[index(entry.item)].possible;
+    }
+    states_[index(row)] = State::open;
+  }
+  forcing_.clear();
+  next_forcing_ = 0;
+  short_item_ = no_item;
+  refused_row_.reset();
+}
+
+std::optional<ItemId> Candidates::cause_of(RowId row) const {
+  const ItemId cause = records_[index(row)].cause;
+  return cause == no_item ? std::nullopt : std::optional(cause);
+}
+
+std::optional<ItemId> Candidates::short_item() const {
+  return short_item_ == no_item ? std::nullopt : std::optional(short_item_);
+}
+
+}  // namespace cover

@@ -1,0 +1,46 @@
+// Searching less by symmetry, with nothing but queries, so that it suits every engine and the memo.
+//
+// A search is cut into sectors such that every class of covers meets exactly one of them. Each
+// cover of a sector then stands for `weight` covers of the whole; and two covers of a sector are in
+// one class only if a symmetry left to that sector maps one to the other.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cover/matrix.hpp"
+#include "cover/stop.hpp"
+#include "runtime/symmetry/symmetry.hpp"
+
+namespace cover {
+
+struct Sector {
+  Query query;  // its rows ascending
+  std::uint64_t weight = 1;
+  std::vector<std::uint32_t> symmetries;  // places in the group: a subgroup, less the identity
+};
+
+// The covers of a sector that also meet a query: the unit in which work is shared and saved.
+struct Piece {
+  std::uint32_t sector = 0;
+  Query query;
+};
+
+// All of a query, with all of the group left to it.
+Sector whole_sector(const Query& query, const Symmetries& group);
+
+// Keeps one row from each orbit of an item that every symmetry leaves alone: the X pentomino in one
+// quadrant. That makes few sectors, often one, which is what the memo likes. None if no item saves
+// enough.
+std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group,
+                                   const Sector& whole);
+
+// Splits each sector by the first orbit of rows that a cover meets, and by how it meets it. That
+// needs no fixed item, but makes dozens of sectors.
+std::vector<Sector> split_by_orbits(const Matrix& matrix, const Symmetries& group,
+                                    const std::vector<Sector>& sectors, const Stop& stop);
+
+// The rows that every sector forces, and that every sector removes.
+Query shared_query(const std::vector<Sector>& sectors);
+
+}  // namespace cover

@@ -1,0 +1,142 @@
+#include "runtime/symmetry/symmetry.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <utility>
+
+#include "runtime/propagate/live_rows.hpp"
+
+namespace cover {
+namespace {
+
+enum class Fusion { fused, conflicting, inexpressible };
+
+// Leaves in `entries` each item once.
+Fusion fuse(const Matrix& matrix, std::vector<Entry>& entries) {
+  std::ranges::sort(entries);
+  Fusion result = Fusion::fused;
+  for (auto first = entries.begin(); first != entries.end();) {
+    const auto last = std::ranges::upper_bound(entries, first->item, {}, &Entry::item);
+    const bool agreed = first->colour != Colour::none && first->colour == (last - 1)->colour;
+    if (last - first > 1 && !agreed) {
+      if (std::cmp_greater(last - first, matrix.item(first->item).most)) return Fusion::conflicting;
+      result = Fusion::inexpressible;
+    }
+    first = last;
+  }
+  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
+  return result;
+}
+
+}  // namespace
+
+RowPermutation identity_map(std::size_t rows) {
+  RowPermutation map(rows);
+  for (std::size_t row = 0; row < rows; ++row) map[row] = row_id(row);
+  return map;
+}
+
+GroupBuilder::GroupBuilder(const Matrix& matrix, std::span<const RowId> rows, const Stop& stop)
+    : matrix_(matrix), rows_(rows), stop_(stop), members_{identity_map(matrix.row_count())} {}
+
+bool GroupBuilder::offer(RowPermutation candidate) {
+  if (members_.contains(candidate)) return true;
+  if (!is_symmetry(candidate)) return false;
+  generators_.push_back(std::move(candidate));
+  add_products();
+  return true;
+}
+
+Symmetries GroupBuilder::build() && {
+  members_.erase(members_.begin());
+  Symmetries group;
+  while (!members_.empty()) group.push_back(std::move(members_.extract(members_.begin()).value()));
+  return group;
+}
+
+// The sorted columns of the matrix in which each row has the entries of its image.
+std::vector<GroupBuilder::Column> GroupBuilder::columns_under(const RowPermutation& map) const {
+  constexpr std::size_t header = 3;
+  std::vector<Column> columns(matrix_.item_count());
+  for (std::size_t number = 0; number < columns.size(); ++number) {
+    const Item& item = matrix_.items()[number];
+    columns[number].reserve(header + 2 * matrix_.rows_of(item_id(number)).size());
+    columns[number].assign({item.least, item.most, item.optional ? 1U : 0U});
+  }
+  for (const RowId row : rows_) {
+    for (const Entry& entry : matrix_.entries(map[index(row)])) {
+      columns[index(entry.item)].push_back(index(row));
+      columns[index(entry.item)].push_back(static_cast<std::uint32_t>(entry.colour));
+    }
+  }
+  for (Column& column : columns) {
+    std::map<std::uint32_t, std::uint32_t> names;
+    for (std::size_t place = header + 1; place < column.size(); place += 2) {
+      if (column[place] == 0) continue;
+      column[place] = names.try_emplace(column[place], names.size() + 1).first->second;
+    }
+  }
+  std::ranges::sort(columns);
+  return columns;
+}
+
+bool GroupBuilder::is_symmetry(const RowPermutation& map) {
+  const auto keeps_cost = [&](RowId row) {
+    return matrix_.cost(row) == matrix_.cost(map[index(row)]);
+  };
+  if (!std::ranges::all_of(rows_, keeps_cost)) return false;
+  if (own_columns_.empty()) own_columns_ = columns_under(*members_.begin());
+  return columns_under(map) == own_columns_;
+}
+
+void GroupBuilder::add_products() {
+  std::vector<const RowPermutation*> fresh;
+  fresh.reserve(members_.size());
+  for (const RowPermutation& member : members_) fresh.push_back(&member);
+  while (!fresh.empty()) {
+    const RowPermutation& member = *fresh.back();
+    fresh.pop_back();
+    for (RowPermutation product : generators_) {
+      stop_.throw_if_requested();
+      for (RowId& row : product) row = member[index(row)];
+      const auto [place, is_new] = members_.insert(std::move(product));
+      if (is_new) fresh.push_back(&*place);
+    }
+  }
+}
+
+void apply_symmetry(const RowPermutation& map, std::span<const RowId> rows, Cover& image) {
+  image.clear();
+  for (const RowId row : rows) image.push_back(map[index(row)]);
+  std::ranges::sort(image);
+}
+
+std::optional<Quotient> quotient(const Matrix& matrix, const Query& query,
+                                 const RowPermutation& map) {
+  const LiveRows live(matrix, query);
+  MatrixBuilder builder;
+  for (const Item& item : matrix.items()) builder.add_item(item);
+  Query fused_query;
+
+  std::vector<bool> met(matrix.row_count());
+  std::vector<Entry> entries;
+  for (std::size_t number = 0; number < matrix.row_count(); ++number) {
+    const RowId first = row_id(number);
+    if (met[number] || !(live.is_live(first) || live.is_forced(first))) continue;
+    entries.clear();
+    for (RowId row = first; !met[index(row)]; row = map[index(row)]) {
+      met[index(row)] = true;
+      entries.insert(entries.end(), matrix.entries(row).begin(), matrix.entries(row).end());
+    }
+    const Fusion fusion = fuse(matrix, entries);
+    if (fusion == Fusion::inexpressible) return std::nullopt;
+    if (fusion == Fusion::conflicting) continue;
+    const RowId fused = builder.add_row(entries);
+    if (live.is_forced(first)) fused_query.forced.push_back(fused);
+  }
+  if (live.failed()) builder.add_item();  // which no row can fill
+  return Quotient{std::move(builder).build(), std::move(fused_query)};
+}
+
+}  // namespace cover
