@@ -10,3 +10,11 @@ pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 # CaDiCaL ships no package file.
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+
+# The static library, where there is one, spares each run the loading of another.
+find_library(NAUTY_LIBRARY NAMES libnauty.a nauty REQUIRED)
+find_path(NAUTY_INCLUDE_DIR nauty/nausparse.h REQUIRED)
+
+# Like GMP, libcsv stays a shared library, as its licence is the LGPL.
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)

@@ -6,16 +6,17 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034  # for the scripts that source this one
 build_packages=(g++ cmake ninja-build pkg-config tao-pegtl-dev libfmt-dev libcli11-dev
-  nlohmann-json3-dev libgmp-dev libutf8proc-dev libcadical-dev)
+  nlohmann-json3-dev libgmp-dev libutf8proc-dev libcadical-dev libnauty-dev libcsv-dev)
 
 # Installs those of the Debian packages that are missing. On another system it does nothing, and
 # CMake names whatever is lacking.
 install_packages() {
   command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
   local installed package missing=() as_root=()
-  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  # A package may go by a name that another provides, as libnauty-dev does before Debian 13.
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}, ${Provides},\n' | grep '^installed ')
   for package; do
-    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+    [[ $installed == *" $package"[,\ ]* ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
 
