@@ -13,8 +13,10 @@
 
 #include "runtime/base/random.hpp"
 #include "runtime/base/sort_unique.hpp"
+#include "runtime/model/queries.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/propagate/live_rows.hpp"
+#include "runtime/symmetry/painted_clues.hpp"
 
 namespace cover {
 namespace {
@@ -126,11 +128,9 @@ class RowsByLook {
 
 // The rows outside `rows` stay where they are.
 std::optional<RowPermutation> row_map(const Problem& problem, std::span<const RowId> rows,
-                                      const RowsByLook& looks, const Turn& turn, const Stop& stop) {
-  const Artwork& artwork = problem.artwork;
-  std::optional<BoardMap> cells = board_map(artwork.lattice(), turn, artwork.board());
-  if (!cells) return std::nullopt;
-  Looker looker(artwork, std::move(*cells));
+                                      const RowsByLook& looks, const BoardMap& cells,
+                                      const Stop& stop) {
+  Looker looker(problem.artwork, cells);
   RowPermutation map = identity_map(problem.matrix.row_count());
   std::vector<bool> taken(map.size());
   for (const RowId row : rows) {
@@ -155,36 +155,53 @@ void extend_turns(std::vector<Turn>& group, const Turn& turn) {
   }
 }
 
-bool keeps_query(const LiveRows& posed, const RowPermutation& map) {
-  for (std::size_t number = 0; number < map.size(); ++number) {
-    const RowId row = row_id(number);
-    if (posed.is_live(row) != posed.is_live(map[number])) return false;
-    if (posed.is_forced(row) != posed.is_forced(map[number])) return false;
-  }
-  return true;
+bool keeps_clues(const PaintedClues& clues, const BoardMap& cells, const RowPermutation& map) {
+  Cover painters;
+  return std::ranges::all_of(clues, [&](const auto& clue) {
+    const auto image = clues.find(cell_id(cells[index(clue.first)]));
+    apply_symmetry(map, clue.second, painters);
+    return image != clues.end() && image->second == painters;
+  });
 }
 
 }  // namespace
 
-Symmetries board_symmetries(const Problem& problem, const Query& query, bool rotations_only,
-                            const Stop& stop) {
-  const LiveRows allowed(problem.matrix, {.removed = problem.givens.removed});
-  std::vector<RowId> rows;
-  for (std::size_t row = 0; row < problem.matrix.row_count(); ++row) {
-    if (allowed.is_live(row_id(row))) rows.push_back(row_id(row));
-  }
+Symmetries board_group(const Problem& problem, std::span<const SymbolId> clues, bool rotations_only,
+                       const Stop& stop) {
+  const Artwork& artwork = problem.artwork;
+  const std::vector<RowId> rows = allowed_rows(problem);
   const RowsByLook looks(problem, rows, stop);
-  const LiveRows posed(problem.matrix, query);
+  const PaintedClues painted = painted_clues(problem, rows, clues);
+  const Cover given = normalised(problem.givens).forced;
+  Cover image;
 
   GroupBuilder group(problem.matrix, rows, stop);
   // A product of symmetries is one too, so only two or three turns need to be looked at.
   std::vector<Turn> known{Turn{}};
-  for (const Turn& turn : turns(problem.artwork.lattice())) {
+  for (const Turn& turn : turns(artwork.lattice())) {
     if ((rotations_only && turn.mirror) || std::ranges::find(known, turn) != known.end()) continue;
-    std::optional<RowPermutation> map = row_map(problem, rows, looks, turn, stop);
-    if (map && keeps_query(posed, *map) && group.offer(std::move(*map))) extend_turns(known, turn);
+    const std::optional<BoardMap> cells = board_map(artwork.lattice(), turn, artwork.board());
+    if (!cells) continue;
+    std::optional<RowPermutation> map = row_map(problem, rows, looks, *cells, stop);
+    if (!map || !keeps_clues(painted, *cells, *map)) continue;
+    apply_symmetry(*map, given, image);
+    if (image == given && group.offer(std::move(*map))) extend_turns(known, turn);
   }
   return std::move(group).build();
+}
+
+Symmetries board_symmetries(const Problem& problem, const Query& query, bool rotations_only,
+                            const Stop& stop) {
+  const LiveRows posed(problem.matrix, query);
+  Symmetries group = board_group(problem, {}, rotations_only, stop);
+  std::erase_if(group, [&](const RowPermutation& map) {
+    return std::ranges::any_of(identity_map(map.size()), [&](RowId row) {
+      const RowId image = map[index(row)];
+      return posed.is_live(row) != posed.is_live(image) ||
+             posed.is_forced(row) != posed.is_forced(image);
+    });
+  });
+  return group;
 }
 
 }  // namespace cover

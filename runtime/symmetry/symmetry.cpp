@@ -10,23 +10,37 @@
 namespace cover {
 namespace {
 
-enum class Fusion { fused, conflicting, inexpressible };
-
-// Leaves in `entries` each item once.
-Fusion fuse(const Matrix& matrix, std::vector<Entry>& entries) {
+// The entries of a cycle of rows, dealt into layers that each have an item once: layer k has the
+// items that the cycle uses more than k times. None if the rows conflict.
+std::vector<std::vector<Entry>> layers_of(const Matrix& matrix, std::vector<Entry> entries) {
   std::ranges::sort(entries);
-  Fusion result = Fusion::fused;
+  std::vector<std::vector<Entry>> layers;
   for (auto first = entries.begin(); first != entries.end();) {
     const auto last = std::ranges::upper_bound(entries, first->item, {}, &Entry::item);
+    const Item& item = matrix.item(first->item);
     const bool agreed = first->colour != Colour::none && first->colour == (last - 1)->colour;
-    if (last - first > 1 && !agreed) {
-      if (std::cmp_greater(last - first, matrix.item(first->item).most)) return Fusion::conflicting;
-      result = Fusion::inexpressible;
-    }
+    const bool once_is_enough = item.least <= 1 && item.most >= matrix.rows_of(first->item).size();
+    const auto uses = static_cast<std::size_t>(agreed || once_is_enough ? 1 : last - first);
+    if (uses > item.most) return {};
+    if (layers.size() < uses) layers.resize(uses);
+    for (std::size_t layer = 0; layer < uses; ++layer) layers[layer].push_back(*first);
     first = last;
   }
-  entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
-  return result;
+  return layers;
+}
+
+// No row can use an item twice, so each layer is a row with an item of its own, and one more row
+// has all those items. A cover then has that row, or else all the layers. Gives the first.
+RowId add_tied_rows(MatrixBuilder& builder, std::vector<std::vector<Entry>> layers) {
+  if (layers.size() == 1) return builder.add_row(layers.front());
+  std::vector<Entry> ties;
+  std::vector<RowId> rows;
+  for (std::vector<Entry>& layer : layers) {
+    ties.push_back(layer.emplace_back(Entry{builder.add_item()}));
+    rows.push_back(builder.add_row(layer));
+  }
+  builder.add_row(ties);
+  return rows.front();
 }
 
 }  // namespace
@@ -112,31 +126,36 @@ void apply_symmetry(const RowPermutation& map, std::span<const RowId> rows, Cove
   std::ranges::sort(image);
 }
 
-std::optional<Quotient> quotient(const Matrix& matrix, const Query& query,
-                                 const RowPermutation& map) {
+Quotient quotient(const Matrix& matrix, const Query& query, const RowPermutation& map) {
   const LiveRows live(matrix, query);
   MatrixBuilder builder;
   for (const Item& item : matrix.items()) builder.add_item(item);
   Query fused_query;
+  bool impossible = live.failed();
 
   std::vector<bool> met(matrix.row_count());
-  std::vector<Entry> entries;
   for (std::size_t number = 0; number < matrix.row_count(); ++number) {
-    const RowId first = row_id(number);
-    if (met[number] || !(live.is_live(first) || live.is_forced(first))) continue;
-    entries.clear();
-    for (RowId row = first; !met[index(row)]; row = map[index(row)]) {
+    // The symmetry keeps the covers of the query, but need not keep the rows that it names.
+    std::vector<Entry> entries;
+    bool forced = false;
+    bool removed = false;
+    for (RowId row = row_id(number); !met[index(row)]; row = map[index(row)]) {
       met[index(row)] = true;
+      forced |= live.is_forced(row);
+      removed |= !live.is_forced(row) && !live.is_live(row);
       entries.insert(entries.end(), matrix.entries(row).begin(), matrix.entries(row).end());
     }
-    const Fusion fusion = fuse(matrix, entries);
-    if (fusion == Fusion::inexpressible) return std::nullopt;
-    if (fusion == Fusion::conflicting) continue;
-    const RowId fused = builder.add_row(entries);
-    if (live.is_forced(first)) fused_query.forced.push_back(fused);
+    if (removed) entries.clear();
+    std::vector<std::vector<Entry>> layers = layers_of(matrix, std::move(entries));
+    if (layers.empty()) {
+      impossible |= forced;
+      continue;
+    }
+    const RowId fused = add_tied_rows(builder, std::move(layers));
+    if (forced) fused_query.forced.push_back(fused);
   }
-  if (live.failed()) builder.add_item();  // which no row can fill
-  return Quotient{std::move(builder).build(), std::move(fused_query)};
+  if (impossible) builder.add_item();  // which no row can fill
+  return {std::move(builder).build(), std::move(fused_query)};
 }
 
 }  // namespace cover

@@ -56,13 +56,11 @@ RowPermutation identity_map(std::size_t rows);
 void apply_symmetry(const RowPermutation& map, std::span<const RowId> rows, Cover& image);
 
 // A search whose covers stand one to one for the covers of `query` that the symmetry leaves as they
-// are: each cycle of rows is fused into one row. Nothing if a cycle rightly uses an item twice,
-// which no row can.
+// are: each cycle of rows is fused into one row.
 struct Quotient {
   Matrix matrix;
   Query query;
 };
-std::optional<Quotient> quotient(const Matrix& matrix, const Query& query,
-                                 const RowPermutation& map);
+Quotient quotient(const Matrix& matrix, const Query& query, const RowPermutation& map);
 
 }  // namespace cover

@@ -1,0 +1,40 @@
+#include "runtime/symmetry/painted_clues.hpp"
+
+#include <cstddef>
+
+#include "runtime/propagate/live_rows.hpp"
+
+namespace cover {
+
+std::vector<RowId> allowed_rows(const Problem& problem) {
+  const LiveRows allowed(problem.matrix, {.removed = problem.givens.removed});
+  std::vector<RowId> rows;
+  for (std::size_t row = 0; row < problem.matrix.row_count(); ++row) {
+    if (allowed.is_live(row_id(row))) rows.push_back(row_id(row));
+  }
+  return rows;
+}
+
+PaintedClues painted_clues(const Problem& problem, std::span<const RowId> rows,
+                           std::span<const SymbolId> clues) {
+  PaintedClues painted;
+  for (std::size_t cell = 0; cell < clues.size(); ++cell) {
+    if (clues[cell] != SymbolId::none && clues[cell] != problem.artwork.marks()[cell]) {
+      painted.try_emplace(cell_id(cell));
+    }
+  }
+  if (painted.empty()) return painted;
+  for (const RowId row : rows) {
+    for (const Figure figure : problem.artwork.figures(row)) {
+      if (figure.kind != FigureKind::piece) continue;
+      for (const CellId cell : figure.cells) {
+        const auto clue = painted.find(cell);
+        if (clue == painted.end() || clues[index(cell)] != figure.symbol) continue;
+        if (clue->second.empty() || clue->second.back() != row) clue->second.push_back(row);
+      }
+    }
+  }
+  return painted;
+}
+
+}  // namespace cover
