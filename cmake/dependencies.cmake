@@ -18,3 +18,6 @@ find_path(NAUTY_INCLUDE_DIR nauty/nausparse.h REQUIRED)
 # Like GMP, libcsv stays a shared library, as its licence is the LGPL.
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+
+# Only Clp's header: the library is loaded when a search needs it. See runtime/relaxation/clp.cpp.
+find_path(CLP_INCLUDE_DIR coin/Clp_C_Interface.h REQUIRED)

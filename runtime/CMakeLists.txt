@@ -4,11 +4,11 @@ cover_sources(cover_runtime . * */*)
 target_compile_features(cover_runtime PUBLIC cxx_std_20)
 target_include_directories(cover_runtime
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
-  PRIVATE "${CADICAL_INCLUDE_DIR}" "${NAUTY_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}")
+  PRIVATE "${CADICAL_INCLUDE_DIR}" "${NAUTY_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}" "${CLP_INCLUDE_DIR}")
 target_link_libraries(cover_runtime
   PUBLIC PkgConfig::GMP Threads::Threads
   PRIVATE PkgConfig::UTF8PROC "${CADICAL_LIBRARY}" "${NAUTY_LIBRARY}" "${CSV_LIBRARY}"
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+          ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # nauty's headers define many short macros, which must not reach the rest of a batch.
 set_source_files_properties(symmetry/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,7 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034  # for the scripts that source this one
 build_packages=(g++ cmake ninja-build pkg-config tao-pegtl-dev libfmt-dev libcli11-dev
-  nlohmann-json3-dev libgmp-dev libutf8proc-dev libcadical-dev libnauty-dev libcsv-dev)
+  nlohmann-json3-dev libgmp-dev libutf8proc-dev libcadical-dev libnauty-dev libcsv-dev
+  coinor-libclp-dev)
 
 # Installs those of the Debian packages that are missing. On another system it does nothing, and
 # CMake names whatever is lacking.
