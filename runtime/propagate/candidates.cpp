@@ -2,35 +2,46 @@
 
 #include <algorithm>
 
-#include "runtime/propagate/live_rows.hpp"
-
 namespace cover {
+
+Colour colour_in(const Matrix& matrix, RowId row, ItemId item) {
+  if (!matrix.has_colours() || !matrix.item(item).optional) return Colour::none;
+  return std::ranges::find(matrix.entries(row), item, &Entry::item)->colour;
+}
 
 Candidates::Candidates(const Matrix& matrix, const Stop& stop)
     : matrix_(&matrix),
       stop_(&stop),
       states_(matrix.row_count()),
       records_(matrix.row_count()),
-      tallies_(matrix.item_count()) {}
+      counts_(matrix.item_count()) {}
+
+Candidates::Candidates(const Matrix& matrix, const Query& query, const Stop& stop)
+    : Candidates(matrix, stop) {
+  start(query);
+}
 
 void Candidates::start(const Query& query) {
   history_.clear();
   undo_to(0);
   std::ranges::fill(states_, State::open);
-  work_ += states_.size() + tallies_.size();
-  for (std::size_t number = 0; number < tallies_.size(); ++number) {
+  work_ += states_.size() + counts_.size();
+  for (std::size_t number = 0; number < counts_.size(); ++number) {
     const ItemId item = item_id(number);
-    tallies_[number] = {matrix_->item(item).least,
-                        static_cast<std::uint32_t>(matrix_->rows_of(item).size())};
+    counts_[number] = {matrix_->item(item).least,
+                       static_cast<std::uint32_t>(matrix_->rows_of(item).size())};
     review(item);
   }
-  for (std::size_t number = 0; matrix_->has_multiplicities() && number < tallies_.size();
-       ++number) {
+  for (std::size_t number = 0; matrix_->has_multiplicities() && number < counts_.size(); ++number) {
     if (matrix_->item(item_id(number)).most == 0) rule_out_rivals({item_id(number)});
   }
+  apply(query);
+}
 
+void Candidates::apply(const Query& query) {
   for (const RowId row : query.removed) {
     if (is_open(row)) rule_out(row);
+    if (is_chosen(row) && !refused_row_) refused_row_ = row;
   }
   for (const RowId row : query.forced) {
     if (is_open(row)) choose(row);
@@ -39,9 +50,9 @@ void Candidates::start(const Query& query) {
 }
 
 inline void Candidates::review(ItemId item) {
-  const Tally& tally = tallies_[index(item)];
-  if (tally.possible > tally.least || tally.chosen >= tally.least) return;
-  if (tally.possible == tally.least) {
+  const ItemCounts& counts = counts_[index(item)];
+  if (counts.possible > counts.least || counts.chosen >= counts.least) return;
+  if (counts.possible == counts.least) {
     forcing_.push_back(item);
   } else if (short_item_ == no_item) {
     short_item_ = item;
@@ -58,7 +69,7 @@ inline void Candidates::decide(RowId row, State state, ItemId cause) {
 void Candidates::rule_out(RowId row, ItemId cause) {
   decide(row, State::ruled_out, cause);
   for (const Entry entry : matrix_->entries(row)) {
-    --tallies_[index(entry.item)].possible;
+    --counts_[index(entry.item)].possible;
     review(entry.item);
   }
 }
@@ -76,7 +87,7 @@ void Candidates::rule_out_rivals(Entry entry) {
 
 void Candidates::choose(RowId row, std::optional<ItemId> forced_by) {
   decide(row, State::chosen, forced_by.value_or(no_item));
-  for (const Entry entry : matrix_->entries(row)) ++tallies_[index(entry.item)].chosen;
+  for (const Entry entry : matrix_->entries(row)) ++counts_[index(entry.item)].chosen;
   // An optional item is full after its first row; those that join it agree with that one.
   for (const Entry entry : matrix_->entries(row)) {
     if (chosen_count(entry.item) == matrix_->item(entry.item).most) rule_out_rivals(entry);
@@ -137,9 +148,9 @@ void Candidates::undo_to(std::size_t time) {
   for (; history_.size() > time; history_.pop_back()) {
     const RowId row = history_.back();
     if (is_chosen(row)) {
-      for (const Entry entry : matrix_->entries(row)) --tallies_[index(entry.item)].chosen;
+      for (const Entry entry : matrix_->entries(row)) --counts_[index(entry.item)].chosen;
     } else {
-      for (const Entry entry : matrix_->entries(row)) ++tallies_[index(entry.item)].possible;
+      for (const Entry entry : matrix_->entries(row)) ++counts_[index(entry.item)].possible;
     }
     states_[index(row)] = State::open;
   }
@@ -147,6 +158,21 @@ void Candidates::undo_to(std::size_t time) {
   next_forcing_ = 0;
   short_item_ = no_item;
   refused_row_.reset();
+}
+
+std::vector<RowId> Candidates::open_rows(ItemId item) const {
+  std::vector<RowId> rows;
+  rows.reserve(open_count(item));
+  for (const RowId row : matrix_->rows_of(item)) {
+    if (is_open(row)) rows.push_back(row);
+  }
+  return rows;
+}
+
+Item Candidates::bounds(ItemId item) const {
+  const Item& whole = matrix_->item(item);
+  if (whole.optional) return whole;
+  return {need(item), whole.most == Item::unbounded ? whole.most : whole.most - chosen_count(item)};
 }
 
 std::optional<ItemId> Candidates::cause_of(RowId row) const {

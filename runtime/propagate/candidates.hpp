@@ -1,4 +1,4 @@
-// The deduction solver's pencil marks: each row is open, chosen or ruled out.
+// Pencil marks, for deductions and for planning a search: each row is open, chosen or ruled out.
 //
 // There are just two deductions. An item that has only as many rows left as it needs *forces* them.
 // A *trial* chooses a row, follows what that forces for some rounds, and rules the row out if an
@@ -33,9 +33,13 @@ constexpr std::size_t trial_rounds(Grade grade) {
 class Candidates {
  public:
   Candidates(const Matrix& matrix, const Stop& stop);
+  // Started on the query.
+  Candidates(const Matrix& matrix, const Query& query, const Stop& stop = never_stop);
 
   // Forgets everything and takes the query's word. It forces nothing yet.
   void start(const Query& query);
+  // Takes the word of a further query, whose rows need not be open.
+  void apply(const Query& query);
 
   // Each takes an open row. Choosing it rules out the rows that cannot stand beside it.
   void choose(RowId row, std::optional<ItemId> forced_by = {});
@@ -71,27 +75,30 @@ class Candidates {
   // The item that forced a row, or that had no room for it. Nothing if it was decided from outside.
   std::optional<ItemId> cause_of(RowId row) const;
 
-  std::uint32_t chosen_count(ItemId item) const { return tallies_[index(item)].chosen; }
+  std::uint32_t chosen_count(ItemId item) const { return counts_[index(item)].chosen; }
   std::uint32_t open_count(ItemId item) const {
-    return tallies_[index(item)].possible - chosen_count(item);
+    return counts_[index(item)].possible - chosen_count(item);
   }
+  std::vector<RowId> open_rows(ItemId item) const;
+  // The item's bounds on the rows still to be chosen.
+  Item bounds(ItemId item) const;
   // How many more rows it needs.
   std::uint32_t need(ItemId item) const {
-    const Tally& tally = tallies_[index(item)];
-    return tally.least > tally.chosen ? tally.least - tally.chosen : 0;
+    const ItemCounts& counts = counts_[index(item)];
+    return counts.least > counts.chosen ? counts.least - counts.chosen : 0;
   }
 
   bool failed() const { return short_item_ != no_item || refused_row_; }
   // The first item to have been left with fewer rows than it needs.
   std::optional<ItemId> short_item() const;
-  // The first row that the query forces although it is ruled out.
+  // The first row that a query forces although it is ruled out, or removes although it is chosen.
   std::optional<RowId> refused_row() const { return refused_row_; }
 
  private:
   enum class State : std::uint8_t { open, chosen, ruled_out };
   static constexpr ItemId no_item = item_id(std::numeric_limits<std::uint32_t>::max());
 
-  struct Tally {
+  struct ItemCounts {
     std::uint32_t least = 0;
     std::uint32_t possible = 0;  // rows that are open or chosen
     std::uint32_t chosen = 0;
@@ -111,7 +118,7 @@ class Candidates {
   const Stop* stop_;
   std::vector<State> states_;
   std::vector<Record> records_;
-  std::vector<Tally> tallies_;
+  std::vector<ItemCounts> counts_;
   std::vector<RowId> history_;
   std::vector<ItemId> forcing_;  // a queue; an item may have been met since it joined
   std::size_t next_forcing_ = 0;
@@ -119,5 +126,8 @@ class Candidates {
   std::optional<RowId> refused_row_;
   Work work_ = 0;
 };
+
+// The colour that `row` gives to `item`, which it uses.
+Colour colour_in(const Matrix& matrix, RowId row, ItemId item);
 
 }  // namespace cover

@@ -5,11 +5,6 @@
 
 namespace cover {
 
-Colour colour_in(const Matrix& matrix, RowId row, ItemId item) {
-  if (!matrix.has_colours() || !matrix.item(item).optional) return Colour::none;
-  return std::ranges::find(matrix.entries(row), item, &Entry::item)->colour;
-}
-
 LiveRows::LiveRows(const Matrix& matrix, const Query& query)
     : matrix_(&matrix), rows_(matrix.row_count(), State::live) {
   items_.reserve(matrix.item_count());

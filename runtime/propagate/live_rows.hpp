@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 
@@ -49,8 +50,5 @@ class LiveRows {
   std::vector<ItemId> tight_;  // items that need all their live rows
   bool failed_ = false;
 };
-
-// The colour that `row` gives to `item`, which it uses.
-Colour colour_in(const Matrix& matrix, RowId row, ItemId item);
 
 }  // namespace cover

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "runtime/base/crew.hpp"
+#include "runtime/base/thread_pool.hpp"
 #include "runtime/model/queries.hpp"
 #include "runtime/search/saving/ledger.hpp"
 #include "runtime/search/saving/shards.hpp"
@@ -74,13 +74,13 @@ Outcome minimise(Plan& plan, Ledger& ledger) {
   Team team(plan.reduction().matrix(), plan.contest().appoint(), std::move(pieces));
   std::vector<Bargain> bargains;
   Verifier verifier(matrix);
-  Crew crew(plan.options().threads);
+  ThreadPool thread_pool(plan.options().threads);
 
   while (!team.finished() && !stop.requested()) {
     team.share_out(steady_walkers(team, 0));
     const std::span<Walker> walkers = team.walkers();
     while (bargains.size() < walkers.size()) bargains.push_back({Judge(plan)});
-    crew.run(walkers.size(), [&](std::size_t number) {
+    thread_pool.run(walkers.size(), [&](std::size_t number) {
       Walker& walker = walkers[number];
       if (const auto best = ledger.best_cost()) walker.limit_cost(*best - taken - 1);
       take_steady_turn(walker, bargains[number].judge, stop, [&](const Cover& cover) {
@@ -130,7 +130,7 @@ Outcome minimise_parts(const Plan& plan, const std::vector<Part>& parts) {
 
 Outcome find_cheapest(const Matrix& matrix, const Task& task, const SearchOptions& options) {
   // Without costs every cover is a cheapest one, and there are quicker ways to the first.
-  if (!matrix.has_costs() && task.checkpoint.empty()) return find_first(matrix, task, options);
+  if (!matrix.has_costs() && !task.is_saved()) return find_first(matrix, task, options);
   if (options.engine == EngineKind::sat) {
     throw Unsupported("the sat engine cannot search for the cheapest cover");
   }

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "runtime/base/crew.hpp"
+#include "runtime/base/thread_pool.hpp"
 #include "runtime/search/choice/memo_race.hpp"
 #include "runtime/search/finder/rescue.hpp"
 #include "runtime/search/judge.hpp"
@@ -16,7 +16,7 @@
 namespace cover {
 namespace {
 
-MemoOptions memo_options(const SearchOptions& options) {
+CounterOptions memo_options(const SearchOptions& options) {
   return {.threads = options.threads, .memory = options.memory, .stop = options.stop};
 }
 
@@ -190,7 +190,7 @@ class Counting {
     while (tallies_.size() < walkers.size()) tallies_.push_back({Judge(plan_)});
     const std::optional<std::uint64_t>& limit = plan_.task().limit;
     std::atomic<bool> over = false;
-    crew_.run(walkers.size(), [&](std::size_t number) {
+    thread_pool_.run(walkers.size(), [&](std::size_t number) {
       Walker& walker = walkers[number];
       Tally& tally = tallies_[number];
       if (walker.idle()) return;
@@ -246,14 +246,14 @@ class Counting {
   std::optional<Team> team_;
   std::optional<Rescue> rescue_;
   std::vector<Tally> tallies_;
-  Crew crew_{plan_.options().threads};
+  ThreadPool thread_pool_{plan_.options().threads};
   Clock::time_point began_ = Clock::now();
 };
 
 }  // namespace
 
 Purpose counting_purpose(const Task& task, const SearchOptions& options) {
-  const bool needs_trees = task.distinct || task.shard.total > 1 || !task.checkpoint.empty();
+  const bool needs_trees = task.distinct || task.shard.total > 1 || task.is_saved();
   return allows_memo(task, options) && !needs_trees ? Purpose::count_beside_memo : Purpose::count;
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "runtime/base/crew.hpp"
+#include "runtime/base/thread_pool.hpp"
 #include "runtime/search/finder/rescue.hpp"
 #include "runtime/search/finder/sat_alone.hpp"
 #include "runtime/search/saving/ledger.hpp"
@@ -76,7 +76,7 @@ class Listing {
       drawers_.push_back({Judge(plan_), sink_.new_renderer ? sink_.new_renderer() : nullptr});
     }
     filling_.resize(walkers);
-    crew_.run(walkers + 1, [&](std::size_t job) { job == 0 ? deliver() : fill(job - 1); });
+    thread_pool_.run(walkers + 1, [&](std::size_t job) { job == 0 ? deliver() : fill(job - 1); });
     std::swap(filling_, ready_);
     for (const Batch& batch : ready_) found_ += batch.ends.size();
   }
@@ -148,14 +148,14 @@ class Listing {
   // The walkers and the rescue must not repeat each other.
   std::set<Cover> early_;
   std::set<Cover> rescued_;
-  Crew crew_{plan_.options().threads};
+  ThreadPool thread_pool_{plan_.options().threads};
 };
 
 }  // namespace
 
 Outcome list_covers(const Matrix& matrix, const Task& task, const SearchOptions& options,
                     const CoverSink& sink) {
-  if (!task.checkpoint.empty()) throw Unsupported("a list of covers cannot be checkpointed");
+  if (task.is_saved()) throw Unsupported("a list of covers cannot be checkpointed");
   if (options.engine == EngineKind::sat) return list_by_sat(matrix, task, options, sink);
   return unless_stopped([&] {
     Ledger ledger(matrix, task, Checkpoint::Goal::covers);

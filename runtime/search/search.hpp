@@ -33,6 +33,13 @@ struct Progress {
   mpz_class covers;
 };
 
+// Where a host keeps a checkpoint. Both functions throw the host's own errors.
+struct CheckpointFile {
+  std::string name;                                  // for messages
+  std::function<std::optional<std::string>()> read;  // nothing if there is none yet
+  std::function<void(std::string_view)> replace;     // wholly, or not at all
+};
+
 // What to search for.
 struct Task {
   Query query;
@@ -46,12 +53,17 @@ struct Task {
   std::optional<std::uint64_t> limit;  // stop at this many covers
   Shard shard;
   std::filesystem::path checkpoint;  // for `count_covers` and `find_cheapest`; empty for none
+  std::optional<CheckpointFile> checkpoint_file;
   // Sets this task apart in checkpoints where the matrix cannot: what `accepts` does.
   std::uint64_t filter_fingerprint = 0;
   // Names the rows of the cheapest cover in a checkpoint.
   std::function<std::string(RowId)> row_label;
   // Called several times a second, by one thread at a time.
   std::function<void(const Progress&)> on_progress;
+  // The host's clock, which says when to report and to save; the steady clock if empty.
+  std::function<double()> seconds;
+
+  bool is_saved() const { return checkpoint_file || !checkpoint.empty(); }
 };
 
 struct Statistics {

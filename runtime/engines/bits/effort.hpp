@@ -32,7 +32,7 @@ constexpr Work step_work(const Bulk& bulk, bool bounded, bool learns) {
 // What a step costs more when it is made depth first.
 inline constexpr Work stall_work = 22;
 
-// Laying out a sheet, and making its moves.
+// Laying out a layout, and making its moves.
 constexpr Work repack_work(std::size_t rows, std::size_t entries, std::size_t bits) {
   return 1000 + 24 * rows + entries * (7 + bits / 400);
 }

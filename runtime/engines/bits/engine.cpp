@@ -14,7 +14,7 @@
 #include "cover/options.hpp"
 #include "runtime/engines/bits.hpp"
 #include "runtime/engines/bits/effort.hpp"
-#include "runtime/engines/bits/sheet.hpp"
+#include "runtime/engines/bits/layout.hpp"
 #include "runtime/engines/bits/tables.hpp"
 #include "runtime/engines/depth_first.hpp"
 
@@ -45,7 +45,7 @@ std::optional<std::string> bits_refusal(const Matrix& matrix) {
   // A state for each row of a cover, and a move for each quota.
   constexpr std::size_t most_megabytes = 128;
   if (matrix.has_multiplicities()) planes.push_back(matrix.row_count() / 32 + 1);
-  const bits::Bulk bulk{bits::Sheet::vectors_for(planes), planes.size(), quotas};
+  const bits::Bulk bulk{bits::Layout::vectors_for(planes), planes.size(), quotas};
   if ((bits::longest_cover(matrix) + quotas) * bulk.bytes() > most_megabytes << 20) {
     return "its bit sets could take more than " + std::to_string(most_megabytes) + " MB";
   }

@@ -6,7 +6,7 @@
 // new forks. None of the three branches on the outcome of a step: each writes its result in any
 // case, and moves its pointer on only if the result is wanted. That is up to 1.6 times as fast.
 
-struct Tally {
+struct FlockCounts {
   std::uint64_t covers = 0;
   std::uint64_t takes = 0;
   std::uint64_t steps = 0;
@@ -17,13 +17,13 @@ class Flock {
  public:
   // Counts below a fork, unless that needs more than `most_takes` or too much memory. The stage
   // must hold all its moves.
-  Tally count(Stage& stage, Experience& experience, const Lane* state, Choice choice,
+  FlockCounts count(Stage& stage, Experience& experience, const Lane* state, Choice choice,
               std::uint64_t most_takes) {
     begin(stage, state, choice);
-    const Tally tally = stage.sheet.bounded ? run<true>(experience, most_takes)
+    const FlockCounts counts = stage.layout.bounded ? run<true>(experience, most_takes)
                                             : run<false>(experience, most_takes);
     stage.recall(experience);
-    return tally;
+    return counts;
   }
 
  private:
@@ -39,7 +39,7 @@ class Flock {
   struct Run {
     Slot slot = 0;
     Lane rows = 0;
-    std::uint32_t first = 0;  // its bit 0, for Sheet::row_at
+    std::uint32_t first = 0;  // its bit 0, for Layout::row_at
     std::uint32_t item = 0;
   };
 
@@ -58,7 +58,7 @@ class Flock {
 
   void begin(Stage& stage, const Lane* state, Choice choice) {
     stage_ = &stage;
-    pitch_ = stage.sheet.state_lanes;
+    pitch_ = stage.layout.state_lanes;
     slots_ = 0;
     free_count_ = 0;
     make_room(1);
@@ -69,28 +69,28 @@ class Flock {
   }
 
   template <bool bounded>
-  Tally run(Experience& experience, std::uint64_t most_takes) {
-    const std::size_t most_slots = most_pool_bytes / stage_->sheet.bulk.bytes();
-    Tally tally;
+  FlockCounts run(Experience& experience, std::uint64_t most_takes) {
+    const std::size_t most_slots = most_pool_bytes / stage_->layout.bulk.bytes();
+    FlockCounts counts;
     for (std::uint64_t recalled_at = 0; fork_count_ > 0;) {
       const std::size_t parents = list_runs<bounded>();
-      tally.takes += step_count_ - skip_count_;
-      if (tally.takes > most_takes || fork_count_ + step_count_ > most_slots) return tally;
-      tally.steps += step_count_;
+      counts.takes += step_count_ - skip_count_;
+      if (counts.takes > most_takes || fork_count_ + step_count_ > most_slots) return counts;
+      counts.steps += step_count_;
       list_steps();
       experience.learns() ? make_steps<bounded, true>() : make_steps<bounded, false>();
       for (const Fork& fork : std::span(forks_).subspan(fork_count_, parents)) {
         free_[free_count_++] = fork.slot;
       }
-      tally.covers += sift<bounded>();
+      counts.covers += sift<bounded>();
       if (!experience.learns()) continue;
       learn(experience);
-      if (tally.steps < recalled_at + steps_between_recalls) continue;
+      if (counts.steps < recalled_at + steps_between_recalls) continue;
       stage_->recall(experience);
-      recalled_at = tally.steps;
+      recalled_at = counts.steps;
     }
-    tally.finished = true;
-    return tally;
+    counts.finished = true;
+    return counts;
   }
 
   void make_room(std::size_t slots) {
@@ -110,16 +110,16 @@ class Flock {
     const Lane* const pool = pool_.data();
     const std::size_t parents = std::min<std::size_t>(fork_count_, forks_per_round);
     fork_count_ -= parents;
-    const std::size_t most_runs = parents * stage.sheet.most_planes;
+    const std::size_t most_runs = parents * stage.layout.most_planes;
     if (runs_.size() <= most_runs) runs_.resize(most_runs + 1);
     if (skips_.size() <= parents) skips_.resize(parents + 1);
     Run* run = runs_.data();
     Run* skip = skips_.data();
     std::size_t steps = 0;
     for (const Fork fork : std::span(forks_).subspan(fork_count_, parents)) {
-      const bits::Column& column = stage.sheet.columns[fork.column & ~only_row];
+      const bits::Column& column = stage.layout.columns[fork.column & ~only_row];
       const Lane* const state = pool + fork.slot;
-      if (bounded && !(column.exact && stage.sheet.need(state, column) == 1)) {
+      if (bounded && !(column.exact && stage.layout.need(state, column) == 1)) {
         const std::uint32_t bit = Stage::next_bit(state, column, 0);
         *run++ = *skip = {fork.slot, 1, column.first + bit, column.item};
         skip += (fork.column & only_row) == 0 ? 1 : 0;
@@ -145,14 +145,14 @@ class Flock {
     if (steps_.size() < step_count_) steps_.resize(2 * step_count_);
     Step* step = steps_.data();
     for (const Run& skip : std::span(skips_).first(skip_count_)) {
-      *step++ = {stage.moves.skipping(stage.sheet.row_at(skip.first)), skip.slot, bits::none};
+      *step++ = {stage.moves.skipping(stage.layout.row_at(skip.first)), skip.slot, bits::none};
     }
     // A row from each run in turn, since a loop over one run's rows would end unpredictably.
     for (Run *const runs = runs_.data(), *end = runs + run_count_; end != runs;) {
       Run* kept = runs;
       for (const Run* next = runs; next != end; ++next) {
         Run run = *next;
-        const std::uint32_t row = stage.sheet.row_at(run.first + std::countr_zero(run.rows));
+        const std::uint32_t row = stage.layout.row_at(run.first + std::countr_zero(run.rows));
         *step++ = {stage.moves.taking(row), run.slot, run.item};
         run.rows &= run.rows - 1;
         *kept = run;
@@ -180,7 +180,7 @@ class Flock {
       const bool failed = step.choice.is_dead();
       if (step.item != bits::none) experience.note_branch(step.item, failed);
       if (experience.weighs() && failed) {
-        experience.note_starved(stage_->sheet.columns[step.choice.column()].item);
+        experience.note_starved(stage_->layout.columns[step.choice.column()].item);
       }
     }
   }
@@ -191,7 +191,7 @@ class Flock {
     const Stage& stage = *stage_;
     Fork* fork = forks_.data() + fork_count_;
     Slot* free = free_.data() + free_count_;
-    const bool has_spare_rows = bounded && stage.sheet.has_spare_rows;
+    const bool has_spare_rows = bounded && stage.layout.has_spare_rows;
     std::uint64_t covers = 0;
     for (const Step step : std::span(steps_).first(step_count_)) {
       bool is_fork = step.choice.is_fork();

@@ -3,7 +3,7 @@
 namespace bits_kernel {
 
 using bits::Lane;
-using bits::Sheet;
+using bits::Layout;
 using Lanes = Vector<Lane>;
 using Counts = Vector<std::int32_t>;
 using Bytes = Vector<std::uint8_t>;

@@ -10,7 +10,7 @@
 
 class BitsSearch final : public DepthFirst {
  public:
-  BitsSearch(const Sheet& whole, Moves& shared_moves, Branching branching)
+  BitsSearch(const Layout& whole, Moves& shared_moves, Branching branching)
       : DepthFirst(whole.tables.matrix(), &whole.tables.cost_floor()),
         tables_(whole.tables),
         experience_(branching, tables_.matrix().item_count()),
@@ -28,7 +28,7 @@ class BitsSearch final : public DepthFirst {
     stand_on(0);
     for (const RowId id : query.removed) {
       const std::uint32_t row = tables_.place_of(id);
-      if (row != bits::none) stage.sheet.strike_out(row, level.state.data());
+      if (row != bits::none) stage.layout.strike_out(row, level.state.data());
     }
     charge(60 + 8 * query.removed.size());
     forced_.clear();
@@ -38,14 +38,14 @@ class BitsSearch final : public DepthFirst {
     return enter(step_in_place(no_move_.data()));
   }
 
-  Branch pick() override { return {level_->stage->sheet.rows[level_->row], level_->width}; }
+  Branch pick() override { return {level_->stage->layout.rows[level_->row], level_->width}; }
 
   Node take(RowId) override {
     if (level_ == &levels_.back()) add_level();
     const Level& fork = *level_;
     Level& level = *++level_;
     Stage& stage = *fork.stage;
-    if (level.state.size() < stage.sheet.state_lanes) level.state.resize(stage.sheet.state_lanes);
+    if (level.state.size() < stage.layout.state_lanes) level.state.resize(stage.layout.state_lanes);
     static_cast<Footing&>(level) = fork;
     level.takes_before = ++takes_;
     level.is_sized = false;
@@ -71,19 +71,19 @@ class BitsSearch final : public DepthFirst {
   void append_cover(std::vector<RowId>& rows) override {
     rows.insert(rows.end(), forced_.begin(), forced_.end());
     for (const Level* level = levels_.data(); level != level_; ++level) {
-      rows.push_back(level->stage->sheet.rows[level->row]);
+      rows.push_back(level->stage->layout.rows[level->row]);
     }
   }
 
-  // Under costs a sheet's rows are in the order of their excess.
+  // Under costs a layout's rows are in the order of their excess.
   Node drop_dearer_than(Ticks slack) override {
     Level& level = *level_;
-    const Sheet& sheet = level.stage->sheet;
+    const Layout& layout = level.stage->layout;
     Moves& moves = level.stage->moves;
     if (!tables_.matrix().has_costs()) return Node::fork;
     const CostFloor& floor = tables_.cost_floor().get();
     const std::size_t before = level.cut;
-    while (level.cut > 0 && floor.excess(sheet.rows[moves.first_row_of(level.cut - 1)]) > slack) {
+    while (level.cut > 0 && floor.excess(layout.rows[moves.first_row_of(level.cut - 1)]) > slack) {
       --level.cut;
     }
     return level.cut == before ? Node::fork : enter(step_in_place(moves.cutting(level.cut)));
@@ -136,12 +136,12 @@ class BitsSearch final : public DepthFirst {
   // Gives the current level the first state of a stage.
   void stand_on(std::size_t stage_number) {
     Stage& stage = *stages_[stage_number];
-    const Sheet& sheet = stage.sheet;
+    const Layout& layout = stage.layout;
     stage.recall(experience_);
-    static_cast<Footing&>(*level_) = {&stage, stage_number, step_work(sheet.bulk), Moves::cuts,
-                                      sheet.bits};
-    level_->state = sheet.start;
-    if (no_move_.size() < sheet.state_lanes) no_move_.resize(sheet.state_lanes);
+    static_cast<Footing&>(*level_) = {&stage, stage_number, step_work(layout.bulk), Moves::cuts,
+                                      layout.bits};
+    level_->state = layout.start;
+    if (no_move_.size() < layout.state_lanes) no_move_.resize(layout.state_lanes);
   }
 
   // Into the current level's state.
@@ -157,7 +157,7 @@ class BitsSearch final : public DepthFirst {
   Work step_work_in_a_count() const {
     const Work now = level_->step_work;
     const Work least = std::min(now, step_work({.vectors = 1, .columns = 8}));
-    const std::size_t all = level_->stage->sheet.bits + 1;
+    const std::size_t all = level_->stage->layout.bits + 1;
     return least + (now - least) * std::min(all, 6 * level_->bits + all / 6) / all;
   }
 
@@ -165,7 +165,7 @@ class BitsSearch final : public DepthFirst {
   bool force(RowId id) {
     const std::uint32_t row = tables_.place_of(id);
     if (row == bits::none) return false;
-    if (!level_->stage->sheet.is_live(row, level_->state.data())) {
+    if (!level_->stage->layout.is_live(row, level_->state.data())) {
       return std::ranges::count(forced_, id) > 0;
     }
     forced_.push_back(id);
@@ -180,10 +180,10 @@ class BitsSearch final : public DepthFirst {
 
   // At the first live row from `bit` on.
   static void aim(Level& level, std::uint32_t bit) {
-    const Sheet& sheet = level.stage->sheet;
-    const bits::Column& column = sheet.columns[level.column];
+    const Layout& layout = level.stage->layout;
+    const bits::Column& column = layout.columns[level.column];
     level.bit = Stage::next_bit(level.state.data(), column, bit);
-    level.row = sheet.row_at(column.first + level.bit);
+    level.row = layout.row_at(column.first + level.bit);
   }
 
   // Sets up the current level's fork.
@@ -192,21 +192,21 @@ class BitsSearch final : public DepthFirst {
     Stage& stage = *level.stage;
     const Lane* const state = level.state.data();
     if (choice.is_dead()) {
-      if (experience_.weighs()) note_starved(stage, stage.sheet.columns[choice.column()]);
+      if (experience_.weighs()) note_starved(stage, stage.layout.columns[choice.column()]);
       return Node::dead;
     }
     level.column = choice.is_met() ? stage.spare_column(state) : choice.column();
     if (level.column == bits::none) return Node::cover;
-    const bits::Column& column = stage.sheet.columns[level.column];
-    const std::int32_t need = std::max(stage.sheet.need(state, column), 0);
+    const bits::Column& column = stage.layout.columns[level.column];
+    const std::int32_t need = std::max(stage.layout.need(state, column), 0);
     level.width = stage.count(state, column) + 1 - need;
     level.takes_one = !chooses_anew_ && column.exact && need == 1;
-    aim(level, stage.sheet.first_row_bit());
+    aim(level, stage.layout.first_row_bit());
     return Node::fork;
   }
 
   void note_branch(const Level& fork, bool failed) {
-    const bits::Column& column = fork.stage->sheet.columns[fork.column];
+    const bits::Column& column = fork.stage->layout.columns[fork.column];
     if (column.item == bits::none) return;
     experience_.note_branch(column.item, failed);
     fork.stage->recall(experience_, column);
@@ -232,24 +232,24 @@ class BitsSearch final : public DepthFirst {
   // Gives up on a subtree that is far larger than expected, so that the walk can pause in time.
   bool count_by_flock(Choice choice, std::uint64_t expected_takes) {
     Level& level = *level_;
-    const Tally tally = flock_.count(*level.stage, experience_, level.state.data(), choice,
+    const FlockCounts counts = flock_.count(*level.stage, experience_, level.state.data(), choice,
                                      16 * expected_takes + 1000);
-    charge(tally.steps * level.step_work);
-    if (!tally.finished) {
-      subtrees_.note(level.bits, 2 * tally.takes);
+    charge(counts.steps * level.step_work);
+    if (!counts.finished) {
+      subtrees_.note(level.bits, 2 * counts.takes);
       return false;
     }
-    takes_ += tally.takes;
-    flocked_.takes += tally.takes;
-    flocked_.covers += tally.covers;
+    takes_ += counts.takes;
+    flocked_.takes += counts.takes;
+    flocked_.covers += counts.covers;
     return true;
   }
 
   Work repack_work() const {
-    const Sheet& sheet = level_->stage->sheet;
+    const Layout& layout = level_->stage->layout;
     const std::size_t bits = level_->bits;
-    return bits::repack_work(sheet.rows.size() * bits / sheet.bits,
-                             sheet.entries * bits / sheet.bits, bits);
+    return bits::repack_work(layout.rows.size() * bits / layout.bits,
+                             layout.entries * bits / layout.bits, bits);
   }
 
   bool repays_repacking(std::uint64_t takes) {
@@ -262,7 +262,7 @@ class BitsSearch final : public DepthFirst {
   [[gnu::noinline]] Choice repack() {
     Level& level = *level_;
     charge(repack_work());
-    level.stage->sheet.find_remnant(level.state.data(), remnant_);
+    level.stage->layout.find_remnant(level.state.data(), remnant_);
     const std::size_t next = level.stage_number + 1;
     if (next == stages_.size()) stages_.push_back(std::make_unique<Stage>(tables_));
     stages_[next]->lay_out(remnant_);
@@ -286,26 +286,26 @@ class BitsSearch final : public DepthFirst {
   bits::Remnant remnant_;
   Flock flock_;
   Work flock_budget_ = 0;  // 0 unless counting
-  Tally flocked_;          // in this call of `walk`
+  FlockCounts flocked_;          // in this call of `walk`
 };
 
 class BitsEngine final : public Engine {
  public:
   BitsEngine(const Matrix& matrix, Branching branching)
-      : tables_(matrix), sheet_(tables_, vector_lanes), moves_(sheet_), branching_(branching) {
-    sheet_.lay_out(tables_.whole());
+      : tables_(matrix), layout_(tables_, vector_lanes), moves_(layout_), branching_(branching) {
+    layout_.lay_out(tables_.whole());
     moves_.reset(most_shared_bytes);
   }
 
   std::unique_ptr<Search> new_search() const override {
-    return std::make_unique<BitsSearch>(sheet_, moves_, branching_);
+    return std::make_unique<BitsSearch>(layout_, moves_, branching_);
   }
 
  private:
   static constexpr std::size_t most_shared_bytes = std::size_t{128} << 20;
 
   bits::Tables tables_;
-  Sheet sheet_;
+  Layout layout_;
   mutable Moves moves_;
   Branching branching_;
 };

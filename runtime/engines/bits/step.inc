@@ -26,12 +26,12 @@ class Stepper {
  public:
   [[gnu::always_inline]] explicit Stepper(Stage& stage)
       : moves_(stage.moves),
-        tall_groups_(stage.sheet.tall_groups),
-        seat_columns_(stage.sheet.seat_columns.data()),
+        tall_groups_(stage.layout.tall_groups),
+        seat_columns_(stage.layout.seat_columns.data()),
         factors_(stage.factors.data()),
-        planes_end_(stage.sheet.planes_end),
-        needs_end_(stage.sheet.needs_end),
-        state_lanes_(stage.sheet.state_lanes) {}
+        planes_end_(stage.layout.planes_end),
+        needs_end_(stage.layout.needs_end),
+        state_lanes_(stage.layout.state_lanes) {}
 
   // `to` may be `from`.
   [[gnu::always_inline]] Choice step(const Lane* from, const Lane* move, Lane* to) const {

@@ -7,19 +7,19 @@
 #include <algorithm>
 #include <optional>
 
+#include "runtime/engines/sweep/level_count.hpp"
 #include "runtime/engines/sweep/planner.hpp"
-#include "runtime/engines/sweep/tally.hpp"
 
 namespace cover::sweep {
 namespace {
 
-class Memo final : public MemoCounter {
+class Memo final : public Counter {
  public:
-  Memo(const Matrix& matrix, const MemoOptions& options)
-      : matrix_(matrix), options_(options), crew_(options.threads) {}
+  Memo(const Matrix& matrix, const CounterOptions& options)
+      : matrix_(matrix), options_(options), thread_pool_(options.threads) {}
 
   void start(const Query& query) override {
-    tally_.reset();
+    count_.reset();
     query_ = query;
     work_before_ += status_.work - planned_;
     status_ = {};
@@ -27,37 +27,37 @@ class Memo final : public MemoCounter {
     dropped_ = {};
   }
 
-  MemoStatus advance(Work budget) override {
+  CounterStatus advance(Work budget) override {
     try {
       count_on(budget);
     } catch (const Stopped&) {
       return status_;
     }
-    if (!tally_) return status_;
-    status_.finished = tally_->finished();
-    status_.work_left = tally_->work_left();
-    status_.nodes = dropped_.nodes + tally_->nodes();
-    status_.work = planned_ + dropped_.work + tally_->work();
-    const auto done = static_cast<double>(tally_->work());
+    if (!count_) return status_;
+    status_.finished = count_->finished();
+    status_.work_left = count_->work_left();
+    status_.nodes = dropped_.nodes + count_->nodes();
+    status_.work = planned_ + dropped_.work + count_->work();
+    const auto done = static_cast<double>(count_->work());
     const double share = status_.finished ? 1 : done / (done + status_.work_left + 1);
     status_.share_done = std::max(status_.share_done, share);
     return status_;
   }
 
-  mpz_class covers() const override { return tally_ ? tally_->covers() : 0; }
+  mpz_class covers() const override { return count_ ? count_->covers() : 0; }
 
  private:
   void count_on(Work budget) {
-    Work spent = tally_ ? 0 : begin();
-    if (!tally_) return;
+    Work spent = count_ ? 0 : begin();
+    if (!count_) return;
     do {
       options_.stop->throw_if_requested();
-      const Work counted = work_before_ + dropped_.work + tally_->work();
+      const Work counted = work_before_ + dropped_.work + count_->work();
       spent +=
           counted >= next_review_
               ? review_plan(counted)
-              : tally_->step(std::min(budget - std::min(budget, spent), next_review_ - counted));
-    } while (spent < budget && !tally_->finished());
+              : count_->step(std::min(budget - std::min(budget, spent), next_review_ - counted));
+    } while (spent < budget && !count_->finished());
   }
 
   template <class Planning>
@@ -79,25 +79,25 @@ class Memo final : public MemoCounter {
   }
 
   void use_best_plan() {
-    if (tally_)
-      dropped_ = {.nodes = dropped_.nodes + tally_->nodes(),
-                  .work = dropped_.work + tally_->work()};
-    tally_.reset();
+    if (count_)
+      dropped_ = {.nodes = dropped_.nodes + count_->nodes(),
+                  .work = dropped_.work + count_->work()};
+    count_.reset();
     plan_ = planner_->best();
-    tally_.emplace(*plan_, query_, options_, crew_);
+    count_.emplace(*plan_, query_, options_, thread_pool_);
     advantage_ = 1;
   }
 
   Work review_plan(Work counted) {
     next_review_ = 3 * counted;
-    const double left = tally_->work_left();
-    const double whole = static_cast<double>(tally_->work()) + left;
+    const double left = count_->work_left();
+    const double whole = static_cast<double>(count_->work()) + left;
     const double worth =
         std::min(planning_worth((static_cast<double>(work_before_) + whole) / options_.threads),
                  (fruitful_ ? 4 : 0.5) * static_cast<double>(counted));
     const auto planned = static_cast<double>(planner_->spent());
     // Starting again seldom pays once a good part is done.
-    const bool late = work_before_ == 0 && left < static_cast<double>(tally_->work());
+    const bool late = work_before_ == 0 && left < static_cast<double>(count_->work());
     if (worth < 1.5 * planned || late || planner_->exhausted()) return 0;
     const Work spent = plan(
         [&] { advantage_ *= planner_->improve(static_cast<Work>(worth), whole / advantage_); });
@@ -107,8 +107,8 @@ class Memo final : public MemoCounter {
   }
 
   const Matrix& matrix_;
-  MemoOptions options_;
-  Crew crew_;
+  CounterOptions options_;
+  ThreadPool thread_pool_;
   std::optional<Encoding> encoding_;
   std::optional<Planner> planner_;
   std::shared_ptr<const Plan> plan_;
@@ -118,10 +118,10 @@ class Memo final : public MemoCounter {
   Work next_review_ = 0;
 
   Query query_;
-  std::optional<Tally> tally_;
+  std::optional<LevelCount> count_;
   Stride dropped_;  // on earlier plans
   Work planned_ = 0;
-  MemoStatus status_;
+  CounterStatus status_;
 };
 
 }  // namespace
@@ -129,8 +129,8 @@ class Memo final : public MemoCounter {
 
 namespace cover {
 
-std::unique_ptr<MemoCounter> make_memo_counter(const Matrix& matrix, const MemoOptions& options) {
-  MemoOptions usable = options;
+std::unique_ptr<Counter> make_memo_counter(const Matrix& matrix, const CounterOptions& options) {
+  CounterOptions usable = options;
   usable.threads = std::max(1U, options.threads);
   return std::make_unique<sweep::Memo>(matrix, usable);
 }

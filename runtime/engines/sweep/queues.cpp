@@ -5,7 +5,9 @@
 #include <new>
 #include <utility>
 
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 namespace cover::sweep {
 

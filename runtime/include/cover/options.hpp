@@ -10,7 +10,7 @@
 namespace cover {
 
 // A named engine runs alone: no memo, no simplification, no shortcut by symmetry.
-enum class EngineKind { automatic, links, bits, lanes, sweep, sat };
+enum class EngineKind { automatic, links, bits, lanes, sweep, sat, learn, tree };
 
 struct SearchOptions {
   EngineKind engine = EngineKind::automatic;

@@ -11,7 +11,7 @@
 namespace cover {
 
 std::string_view engine_name(EngineKind kind) {
-  constexpr std::array<std::string_view, 6> names{"auto", "links", "bits", "lanes", "sweep", "sat"};
+  constexpr std::array names{"auto", "links", "bits", "lanes", "sweep", "sat", "learn", "tree"};
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -10,7 +10,7 @@ bool allows_memo(const Task& task, const SearchOptions& options) {
   return options.memo && options.engine == EngineKind::automatic && !task.accepts;
 }
 
-MemoRace::MemoRace(Plan& plan, const MemoOptions& options, std::span<const Piece> pieces)
+MemoRace::MemoRace(Plan& plan, const CounterOptions& options, std::span<const Piece> pieces)
     : plan_(&plan), pieces_(static_cast<double>(pieces.size())), tree_share_(plan.tree_share()) {
   for (const Piece& piece : pieces) left_.push_back({piece.query, plan.weight(piece.sector)});
   const Matrix& matrix = plan.reduction().matrix();
@@ -64,7 +64,7 @@ double MemoRace::tree_work_left(double spent) {
   // Samples of a deep, narrow tree come out far too low. One that is overdue has a long way to go.
   const double left = spent < 2 * whole ? std::max(whole - spent, spent / 2) : 1.5 * spent;
   // A tree search can be saved at any moment, which is worth some speed.
-  return !task.checkpoint.empty() && work_left() > 2e8 ? left / 2 : left;
+  return task.is_saved() && work_left() > 2e8 ? left / 2 : left;
 }
 
 bool MemoRace::is_next(Work tree_work) {

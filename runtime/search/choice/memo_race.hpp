@@ -22,7 +22,7 @@ bool allows_memo(const Task& task, const SearchOptions& options);
 class MemoRace {
  public:
   // Counts the pieces from last to first.
-  MemoRace(Plan& plan, const MemoOptions& options, std::span<const Piece> pieces);
+  MemoRace(Plan& plan, const CounterOptions& options, std::span<const Piece> pieces);
 
   // Whether the next turn is the memo's, when the tree search has done `tree_work`.
   bool is_next(Work tree_work);
@@ -46,11 +46,11 @@ class MemoRace {
   double tree_work_left(double spent);
 
   Plan* plan_;
-  std::unique_ptr<MemoCounter> memo_;  // null if the matrix does not suit it
+  std::unique_ptr<Counter> memo_;  // null if the matrix does not suit it
   std::vector<Job> left_;
   double pieces_;
   double tree_share_;  // of the contest's estimates, what the tree search would have to do
-  MemoStatus status_;
+  CounterStatus status_;
   Work earlier_work_ = 0;
   std::uint64_t earlier_nodes_ = 0;
 };

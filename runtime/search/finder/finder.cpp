@@ -7,7 +7,7 @@
 
 #include "runtime/base/random.hpp"
 #include "runtime/engines/bits.hpp"
-#include "runtime/engines/lanes/diver.hpp"
+#include "runtime/engines/lanes/query_dive.hpp"
 #include "runtime/engines/sat.hpp"
 #include "runtime/search/choice/make_engine.hpp"
 #include "runtime/search/finder/race.hpp"
@@ -15,7 +15,7 @@
 
 namespace cover {
 
-// Under `auto`, and for `lanes`, a query goes to a Diver if one can take it, and else to the
+// Under `auto`, and for `lanes`, a query goes to a QueryDive if one can take it, and else to the
 // engine.
 struct Finder::Tables {
   Tables(const Matrix& of, const SearchOptions& search_options)
@@ -25,7 +25,7 @@ struct Finder::Tables {
     if (automatic) kind = general_engine_for(matrix);
     // A named engine refuses a matrix at once.
     if (!automatic) engine();
-    if ((automatic || kind == EngineKind::lanes) && DiverTables::suit(matrix)) {
+    if ((automatic || kind == EngineKind::lanes) && DiveTables::suit(matrix)) {
       diving.emplace(matrix, best_vector_form());
     }
   }
@@ -39,7 +39,7 @@ struct Finder::Tables {
   const Matrix& matrix;
   SearchOptions options;
   EngineKind kind;
-  std::optional<DiverTables> diving;
+  std::optional<DiveTables> diving;
 
  private:
   // `bits` is the faster at each node, until its sets grow long.
@@ -128,7 +128,7 @@ class RacingSeeker final : public Seeker {
   }
 
   const Finder::Tables& tables_;
-  std::optional<Diver> diver_;
+  std::optional<QueryDive> diver_;
   std::unique_ptr<Search> search_;
   Race race_;
 };

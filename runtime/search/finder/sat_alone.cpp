@@ -7,7 +7,7 @@ namespace cover {
 
 Outcome list_by_sat(const Matrix& matrix, const Task& task, const SearchOptions& options,
                     const CoverSink& sink) {
-  if (task.shard.total > 1 || !task.checkpoint.empty()) {
+  if (task.shard.total > 1 || task.is_saved()) {
     throw Unsupported("the sat engine cannot be sharded or checkpointed");
   }
   Outcome outcome{.statistics = {.engine = "sat", .notes = {"it was asked for"}}};

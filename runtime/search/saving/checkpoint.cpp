@@ -212,13 +212,21 @@ Checkpoint load_checkpoint(const std::filesystem::path& path) {
   return parse_checkpoint(text, path.string());
 }
 
-void save_checkpoint(const Checkpoint& checkpoint, const std::filesystem::path& path) {
-  try {
-    replace_file(path, format_checkpoint(checkpoint));
-  } catch (const std::system_error& error) {
-    throw CheckpointError(
-        fmt::format("cannot write checkpoint {}: {}", path.string(), error.code().message()));
-  }
+CheckpointFile checkpoint_at(const std::filesystem::path& path) {
+  const auto read = [path]() -> std::optional<std::string> {
+    std::error_code unknown;  // saving will say what is wrong with the path
+    if (!std::filesystem::exists(path, unknown)) return std::nullopt;
+    return format_checkpoint(load_checkpoint(path));
+  };
+  const auto replace = [path](std::string_view text) {
+    try {
+      replace_file(path, text);
+    } catch (const std::system_error& error) {
+      throw CheckpointError(
+          fmt::format("cannot write checkpoint {}: {}", path.string(), error.code().message()));
+    }
+  };
+  return {path.string(), read, replace};
 }
 
 }  // namespace cover

@@ -21,8 +21,12 @@ constexpr auto report_interval = 200ms;
 constexpr auto first_save_interval = 50ms;
 constexpr auto longest_save_interval = 3s;
 
+CheckpointFile file_of(const Task& task) {
+  return task.checkpoint_file.value_or(checkpoint_at(task.checkpoint));
+}
+
 [[noreturn]] void refuse_checkpoint(const Task& task, std::string_view cause) {
-  throw CheckpointError(fmt::format("checkpoint {} {}", task.checkpoint.string(), cause));
+  throw CheckpointError(fmt::format("checkpoint {} {}", file_of(task).name, cause));
 }
 
 std::string_view goal_words(Checkpoint::Goal goal) {
@@ -55,12 +59,12 @@ Ledger::Ledger(const Matrix& matrix, const Task& task, Checkpoint::Goal goal)
       state_{.goal = goal, .shard = task.shard},
       next_save_(began_ + first_save_interval),
       next_report_(began_ + report_interval) {
-  if (task.checkpoint.empty()) return;
+  if (!task.is_saved()) return;
   state_.model = model_fingerprint(matrix, task);
-  std::error_code unknown;  // saving will say what is wrong with the path
-  if (!std::filesystem::exists(task.checkpoint, unknown)) return;
+  const std::optional<std::string> text = file_of(task).read();
+  if (!text) return;
 
-  Checkpoint saved = load_checkpoint(task.checkpoint);
+  Checkpoint saved = parse_checkpoint(*text, file_of(task).name);
   if (saved.goal != goal) {
     refuse_checkpoint(task,
                       fmt::format("holds {}, not {}", goal_words(saved.goal), goal_words(goal)));
@@ -112,7 +116,7 @@ std::vector<Piece> Ledger::resume(Plan& plan) const {
 }
 
 void Ledger::open(const Plan& plan, const ShardPieces& start) {
-  if (task_->checkpoint.empty()) return;
+  if (!task_->is_saved()) return;
   state_.partition = start.partition;
   state_.sectors.clear();
   for (const Sector& sector : plan.sectors()) {
@@ -138,9 +142,7 @@ void Ledger::record_cheapest(Cost cost, const Cover& cover) {
   ++state_.covers;
 }
 
-bool Ledger::save_is_due() const {
-  return !task_->checkpoint.empty() && Clock::now() >= next_save_;
-}
+bool Ledger::save_is_due() const { return task_->is_saved() && Clock::now() >= next_save_; }
 
 bool Ledger::report_is_due() {
   if (!task_->on_progress || Clock::now() < next_report_) return false;
@@ -169,11 +171,11 @@ void Ledger::tick(double share, const std::function<mpz_class()>& partial) {
 }
 
 void Ledger::save(const Plan& plan, const Team& team) {
-  if (!task_->checkpoint.empty() && (team.can_cut() || team.finished())) save(plan, team.pending());
+  if (task_->is_saved() && (team.can_cut() || team.finished())) save(plan, team.pending());
 }
 
 void Ledger::save(const Plan& plan, std::span<const Piece> pending) {
-  if (task_->checkpoint.empty()) return;
+  if (!task_->is_saved()) return;
   const Clock::time_point start = Clock::now();
   state_.pending.clear();
   for (const auto& [sector, query] : pending) {
@@ -188,7 +190,7 @@ void Ledger::save(const Plan& plan, std::span<const Piece> pending) {
       best->labels.push_back(task_->row_label ? task_->row_label(row) : std::to_string(index(row)));
     }
   }
-  save_checkpoint(state_, task_->checkpoint);
+  file_of(*task_).replace(format_checkpoint(state_));
 
   // Often at first, so that even a run that is soon killed gets somewhere; seldom on a slow disk.
   const Clock::time_point end = Clock::now();

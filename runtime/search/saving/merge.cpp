@@ -51,10 +51,18 @@ std::vector<std::string> missing_shards(const std::map<std::uint32_t, ShardFile>
 }  // namespace
 
 Checkpoint merge_checkpoints(std::span<const std::filesystem::path> paths) {
-  if (paths.empty()) throw CheckpointError("there is no checkpoint to merge");
-  std::map<std::uint32_t, ShardFile> files;
+  std::vector<CheckpointFile> files;
   for (const std::filesystem::path& path : paths) {
-    const ShardFile file{path.string(), load_checkpoint(path)};
+    files.push_back({path.string(), [&] { return format_checkpoint(load_checkpoint(path)); }});
+  }
+  return merge_checkpoints(files);
+}
+
+Checkpoint merge_checkpoints(std::span<const CheckpointFile> shards) {
+  if (shards.empty()) throw CheckpointError("there is no checkpoint to merge");
+  std::map<std::uint32_t, ShardFile> files;
+  for (const CheckpointFile& saved : shards) {
+    const ShardFile file{saved.name, parse_checkpoint(saved.read().value_or(""), saved.name)};
     const Shard shard = file.checkpoint.shard;
     if (!files.empty()) check_same_search(files.begin()->second, file);
     if (!file.checkpoint.pending.empty()) {

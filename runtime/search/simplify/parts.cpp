@@ -63,7 +63,7 @@ std::vector<Part> independent_parts(const Matrix& matrix) {
 
 bool is_divisible(const Task& task, const SearchOptions& options) {
   return options.engine == EngineKind::automatic && !task.accepts && task.shard.total == 1 &&
-         task.checkpoint.empty();
+         !task.is_saved();
 }
 
 std::vector<Part> separable_parts(Plan& plan) {

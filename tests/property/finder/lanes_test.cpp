@@ -11,7 +11,7 @@
 
 #include <doctest/doctest.h>
 
-#include "runtime/engines/lanes/diver.hpp"
+#include "runtime/engines/lanes/query_dive.hpp"
 #include "runtime/engines/links.hpp"
 #include "tests/property/finder/puzzles.hpp"
 #include "tests/support/brute_force.hpp"
@@ -120,8 +120,8 @@ TEST_CASE("a long list keeps its order through pauses, and its remainder is what
 void check_dives(const Matrix& matrix, const Query& query, std::optional<std::uint64_t> seed) {
   std::optional<Listing> first;
   for (const VectorForm form : usable_vector_forms()) {
-    const DiverTables tables(matrix, form);
-    Diver diver(tables);
+    const DiveTables tables(matrix, form);
+    QueryDive diver(tables);
     REQUIRE(diver.start(query, seed));
     const Listing listing = Listing::of(diver);
     if (!first) first = listing;
@@ -134,8 +134,8 @@ void check_dives(const Matrix& matrix, const Query& query, std::optional<std::ui
 
 // Forces part of a random cover, and removes a few rows.
 Query random_puzzle(const Matrix& matrix, Random& random, unsigned percent_given) {
-  const DiverTables tables(matrix, best_vector_form());
-  Diver diver(tables);
+  const DiveTables tables(matrix, best_vector_form());
+  QueryDive diver(tables);
   Query query;
   REQUIRE(diver.start({}, random.next()));
   diver.list(unlimited_work, [&](std::span<const RowId> rows) {
@@ -176,7 +176,7 @@ TEST_CASE("dives find the covers of links, in one order in every form") {
     CAPTURE(seed);
     Random random(seed);
     const Matrix matrix = random_matrix(random, {.multiplicities = seed % 4 == 0});
-    if (!DiverTables::suit(matrix)) continue;
+    if (!DiveTables::suit(matrix)) continue;
     Query query = random_query(random, matrix);
     check_dives(matrix, query, seed % 2 == 0 ? std::nullopt : std::optional(seed));
     query.forced.push_back(row_id(matrix.row_count()));

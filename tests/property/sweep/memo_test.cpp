@@ -17,12 +17,12 @@ namespace {
 const Piece domino{{0, 0}, {0, 1}};
 constexpr std::array<std::size_t, 5> memories{0, 600, 4000, 60'000, std::size_t{1} << 30};
 
-MemoStatus run_to_end(MemoCounter& counter, const Query& query, Work budget) {
+CounterStatus run_to_end(Counter& counter, const Query& query, Work budget) {
   counter.start(query);
-  MemoStatus status;
+  CounterStatus status;
   bool steady = true;
   while (!status.finished && !status.refused) {
-    const MemoStatus next = counter.advance(budget);
+    const CounterStatus next = counter.advance(budget);
     steady = steady && next.share_done >= status.share_done && next.work >= status.work;
     status = next;
   }
@@ -31,7 +31,7 @@ MemoStatus run_to_end(MemoCounter& counter, const Query& query, Work budget) {
   return status;
 }
 
-std::string memo_count(const Matrix& matrix, const MemoOptions& options = {}) {
+std::string memo_count(const Matrix& matrix, const CounterOptions& options = {}) {
   const auto counter = make_memo_counter(matrix, options);
   run_to_end(*counter, {}, 1'000'000);
   return counter->covers().get_str();
@@ -114,9 +114,9 @@ TEST_CASE("the memo finds the long axis of a shuffled board, whichever way it li
 TEST_CASE("the memo's work repeats on several threads") {
   const Matrix matrix = perfect_matchings(9);
   for (const std::size_t memory : {12'000, 30'000}) {
-    const MemoOptions options{.threads = 3, .memory = memory};
+    const CounterOptions options{.threads = 3, .memory = memory};
     const auto counter = make_memo_counter(matrix, options);
-    const MemoStatus first = run_to_end(*counter, {}, 2'000'000);
+    const CounterStatus first = run_to_end(*counter, {}, 2'000'000);
     CHECK(counter->covers().get_ui() == 362880);
     CHECK(run_to_end(*make_memo_counter(matrix, options), {}, 2'000'000).work == first.work);
   }

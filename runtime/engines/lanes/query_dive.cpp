@@ -1,4 +1,4 @@
-#include "runtime/engines/lanes/diver.hpp"
+#include "runtime/engines/lanes/query_dive.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -19,11 +19,11 @@ constexpr std::size_t most_diving_entries = 500'000;
 
 }  // namespace
 
-bool DiverTables::suit(const Matrix& matrix) {
+bool DiveTables::suit(const Matrix& matrix) {
   return matrix.entry_count() <= most_diving_entries && !Claims::refusal(matrix);
 }
 
-DiverTables::DiverTables(const Matrix& matrix, VectorForm form)
+DiveTables::DiveTables(const Matrix& matrix, VectorForm form)
     : matrix_(matrix), form_(form), claims_(matrix) {
   whole_.emplace(claims_, LaneTable::Tails::shared, form);
   if (!whole_->build(claims_.usable_rows(), claims_.needed_items(), most_shared_table_bytes)) {
@@ -31,7 +31,8 @@ DiverTables::DiverTables(const Matrix& matrix, VectorForm form)
   }
 }
 
-Diver::Diver(const DiverTables& tables) : tables_(tables), dive_(tables.matrix_, tables.form_) {
+QueryDive::QueryDive(const DiveTables& tables)
+    : tables_(tables), dive_(tables.matrix_, tables.form_) {
   if (tables.whole_) {
     dive_.use(*tables.whole_);
   } else {
@@ -39,7 +40,7 @@ Diver::Diver(const DiverTables& tables) : tables_(tables), dive_(tables.matrix_,
   }
 }
 
-bool Diver::start(const Query& query, std::optional<std::uint64_t> seed) {
+bool QueryDive::start(const Query& query, std::optional<std::uint64_t> seed) {
   dive_.seed(seed);
   if (!narrow_) {
     dive_.start(query);
@@ -56,7 +57,7 @@ bool Diver::start(const Query& query, std::optional<std::uint64_t> seed) {
 }
 
 // Finds the rows and items that the query leaves. False if it contradicts itself.
-bool Diver::settle_query(const Query& query) {
+bool QueryDive::settle_query(const Query& query) {
   const Claims& claims = tables_.claims_;
   holders_.assign(claims.item_count(), nobody);
   spent_.assign(claims.row_count(), 0);
@@ -76,14 +77,14 @@ bool Diver::settle_query(const Query& query) {
   return true;
 }
 
-bool Diver::force(RowId row) {
+bool QueryDive::force(RowId row) {
   const Claims& claims = tables_.claims_;
   if (!admits(row) || !std::ranges::binary_search(claims.usable_rows(), row)) return false;
   for (const std::uint32_t claim : claims.of(row)) holders_[claims.item_of(claim)] = claim;
   return true;
 }
 
-bool Diver::admits(RowId row) const {
+bool QueryDive::admits(RowId row) const {
   const Claims& claims = tables_.claims_;
   for (const std::uint32_t claim : claims.of(row)) {
     const std::uint32_t item = claims.item_of(claim);
@@ -93,7 +94,7 @@ bool Diver::admits(RowId row) const {
   return spent_[index(row)] == 0;
 }
 
-Stride Diver::list(Work budget, const CoverVisitor& visit) {
+Stride QueryDive::list(Work budget, const CoverVisitor& visit) {
   if (!narrow_) return dive_.list(budget, visit);
   Stride stride{.finished = true};
   if (!contradictory_) {

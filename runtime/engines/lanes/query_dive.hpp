@@ -16,16 +16,16 @@
 namespace cover {
 
 // Shared between threads.
-class DiverTables {
+class DiveTables {
  public:
   static bool suit(const Matrix& matrix);
 
-  DiverTables(const Matrix& matrix, VectorForm form);
-  DiverTables(const DiverTables&) = delete;
-  DiverTables& operator=(const DiverTables&) = delete;
+  DiveTables(const Matrix& matrix, VectorForm form);
+  DiveTables(const DiveTables&) = delete;
+  DiveTables& operator=(const DiveTables&) = delete;
 
  private:
-  friend class Diver;
+  friend class QueryDive;
 
   const Matrix& matrix_;
   VectorForm form_;
@@ -34,9 +34,9 @@ class DiverTables {
 };
 
 // One for each thread.
-class Diver {
+class QueryDive {
  public:
-  explicit Diver(const DiverTables& tables);
+  explicit QueryDive(const DiveTables& tables);
 
   // False if the query leaves too much for a table.
   bool start(const Query& query, std::optional<std::uint64_t> seed);
@@ -49,7 +49,7 @@ class Diver {
   bool force(RowId row);
   bool admits(RowId row) const;
 
-  const DiverTables& tables_;
+  const DiveTables& tables_;
   Dive dive_;
 
   // The rest is for a query that gets its own table.

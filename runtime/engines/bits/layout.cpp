@@ -1,24 +1,24 @@
-#include "runtime/engines/bits/sheet.hpp"
+#include "runtime/engines/bits/layout.hpp"
 
 #include <algorithm>
 #include <functional>
 
 namespace cover::bits {
 
-Sheet::Sheet(const Tables& source, std::size_t vector_lanes)
+Layout::Layout(const Tables& source, std::size_t vector_lanes)
     : tables(source),
       bounded(source.matrix().has_multiplicities()),
       vector_lanes_(vector_lanes),
       clubs_(source.club_count()) {}
 
-std::size_t Sheet::vectors_for(std::span<std::uint32_t> planes) {
+std::size_t Layout::vectors_for(std::span<std::uint32_t> planes) {
   std::sort(planes.begin(), planes.end(), std::greater());
   std::size_t total = 0;
   for (std::size_t first = 0; first < planes.size(); first += 8) total += planes[first];
   return total;
 }
 
-void Sheet::lay_out(const Remnant& remnant) {
+void Layout::lay_out(const Remnant& remnant) {
   for (const std::uint32_t club : clubs_used_) clubs_[club] = {};
   clubs_used_.clear();
   rows = remnant.rows;
@@ -48,7 +48,7 @@ void Sheet::lay_out(const Remnant& remnant) {
   place_rows();
 }
 
-void Sheet::enrol_rows() {
+void Layout::enrol_rows() {
   entries = 0;
   for (const RowId row : rows) entries += tables.memberships(row).size();
   if (members_.size() < 2 * entries) members_.resize(2 * entries);
@@ -76,7 +76,7 @@ void Sheet::enrol_rows() {
   has_spare_rows = std::ranges::any_of(columns, [](const Column& column) { return !column.exact; });
 }
 
-void Sheet::seat_columns_by_size() {
+void Layout::seat_columns_by_size() {
   bits = 0;
   scratch_.clear();
   for (Column& column : columns) {
@@ -109,7 +109,7 @@ void Sheet::seat_columns_by_size() {
   }
 }
 
-void Sheet::write_bounds(const Remnant& remnant) {
+void Layout::write_bounds(const Remnant& remnant) {
   for (std::size_t number = 0; number < remnant.needs.size(); ++number) {
     start[need_lane(columns[number])] = remnant.needs[number].rows;
   }
@@ -119,7 +119,7 @@ void Sheet::write_bounds(const Remnant& remnant) {
   }
 }
 
-void Sheet::place_rows() {
+void Layout::place_rows() {
   const auto lanes = static_cast<std::uint32_t>(vector_lanes_);
   for (Column& column : columns) {
     for (std::uint32_t bit = 0; bit < column.bits; bit += 32) {
@@ -144,7 +144,7 @@ void Sheet::place_rows() {
   }
 }
 
-void Sheet::find_remnant(const Lane* state, Remnant& remnant) const {
+void Layout::find_remnant(const Lane* state, Remnant& remnant) const {
   remnant.rows.resize(rows.size());
   std::size_t live = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -1,18 +1,18 @@
-#include "runtime/base/crew.hpp"
+#include "runtime/base/thread_pool.hpp"
 
 #include <algorithm>
 #include <system_error>
 
 namespace cover {
 
-Crew::~Crew() {
+ThreadPool::~ThreadPool() {
   const std::lock_guard lock(mutex_);
   closing_ = true;
   posted_.notify_all();
 }
 
-void Crew::run(std::size_t jobs, const std::function<void(std::size_t)>& job) {
-  if (jobs > 1 && threads_ > 1) hire(std::min<std::size_t>(jobs, threads_) - 1);
+void ThreadPool::run(std::size_t jobs, const std::function<void(std::size_t)>& job) {
+  if (jobs > 1 && threads_ > 1) start_helpers(std::min<std::size_t>(jobs, threads_) - 1);
   std::unique_lock lock(mutex_);
   errors_.assign(jobs, nullptr);
   job_ = &job;
@@ -25,7 +25,7 @@ void Crew::run(std::size_t jobs, const std::function<void(std::size_t)>& job) {
   }
 }
 
-void Crew::hire(std::size_t helpers) {
+void ThreadPool::start_helpers(std::size_t helpers) {
   try {
     while (helpers_.size() < helpers) {
       helpers_.emplace_back([this] {
@@ -42,7 +42,7 @@ void Crew::hire(std::size_t helpers) {
   }
 }
 
-void Crew::work(std::unique_lock<std::mutex>& lock) {
+void ThreadPool::work(std::unique_lock<std::mutex>& lock) {
   while (started_ < errors_.size()) {
     const std::size_t number = started_++;
     lock.unlock();

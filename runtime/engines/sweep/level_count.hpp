@@ -16,16 +16,17 @@
 
 #include <gmpxx.h>
 
-#include "runtime/base/crew.hpp"
+#include "runtime/base/thread_pool.hpp"
 #include "runtime/engines/sweep/flow.hpp"
 #include "runtime/engines/sweep/memo.hpp"
 #include "runtime/engines/sweep/merge.hpp"
 
 namespace cover::sweep {
 
-class Tally {
+class LevelCount {
  public:
-  Tally(const Plan& plan, const Query& query, const MemoOptions& options, Crew& crew);
+  LevelCount(const Plan& plan, const Query& query, const CounterOptions& options,
+             ThreadPool& thread_pool);
 
   bool finished() const { return phase_ == Phase::finished; }
 
@@ -88,8 +89,8 @@ class Tally {
 
   const Plan& plan_;
   Tree tree_;
-  MemoOptions options_;
-  Crew& crew_;
+  CounterOptions options_;
+  ThreadPool& thread_pool_;
   ChunkPool pool_;
   std::size_t most_chunks_;
   std::vector<std::unique_ptr<Worker>> workers_;

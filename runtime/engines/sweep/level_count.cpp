@@ -1,4 +1,4 @@
-#include "runtime/engines/sweep/tally.hpp"
+#include "runtime/engines/sweep/level_count.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -37,16 +37,17 @@ std::size_t records_in(const std::vector<Batch>& batches) {
 
 }  // namespace
 
-Tally::Worker::Worker(const Tree& tree, ChunkPool& pool)
+LevelCount::Worker::Worker(const Tree& tree, ChunkPool& pool)
     : flow(tree, pool, Payload::count),
       dealt(pool, std::size_t{1} << most_part_bits, flow.queues.stride()),
       merger(tree.plan().width) {}
 
-Tally::Tally(const Plan& plan, const Query& query, const MemoOptions& options, Crew& crew)
+LevelCount::LevelCount(const Plan& plan, const Query& query, const CounterOptions& options,
+                       ThreadPool& thread_pool)
     : plan_(plan),
       tree_(plan, query),
       options_(options),
-      crew_(crew),
+      thread_pool_(thread_pool),
       pool_(chunk_words_for(plan, options.memory)),
       // The rest is for hash tables and for chunks that are part full.
       most_chunks_(options.memory / 8 * 7 / sizeof(Word) / pool_.chunk_words()) {
@@ -56,36 +57,36 @@ Tally::Tally(const Plan& plan, const Query& query, const MemoOptions& options, C
   *std::copy_n(tree_.root(), plan.width, record) = 1;
 }
 
-std::uint64_t Tally::nodes() const {
+std::uint64_t LevelCount::nodes() const {
   std::uint64_t sum = 0;
   for (const auto& worker : workers_) sum += worker->flow.nodes;
   return sum;
 }
 
-mpz_class Tally::covers() const {
+mpz_class LevelCount::covers() const {
   mpz_class sum;
   for (const auto& worker : workers_) sum += worker->flow.counted;
   return sum;
 }
 
-std::size_t Tally::chunks_in_hand() const {
+std::size_t LevelCount::chunks_in_hand() const {
   std::size_t sum = 0;
   for (const auto& worker : workers_) sum += worker->batches.size();
   return sum;
 }
 
-std::size_t Tally::chunks_ahead() const {
+std::size_t LevelCount::chunks_ahead() const {
   std::size_t sum = 0;
   for (const auto& worker : workers_) sum += worker->flow.queues.chunks();
   return sum;
 }
 
 // For the levels ahead.
-std::size_t Tally::room() const {
+std::size_t LevelCount::room() const {
   return most_chunks_ - std::min(most_chunks_, chunks_put_off_ + chunks_in_hand());
 }
 
-Work Tally::step(Work budget) {
+Work LevelCount::step(Work budget) {
   // Threads that run out of work get more only between steps.
   constexpr Work longest_step = 10'000'000;
   budget = std::clamp<Work>(budget, 1, longest_step);
@@ -96,7 +97,7 @@ Work Tally::step(Work budget) {
   return phase_ == Phase::drain ? drain(budget) : 0;
 }
 
-void Tally::begin_level() {
+void LevelCount::begin_level() {
   if (std::ranges::any_of(workers_, [](const auto& worker) { return worker->merger.crowded; })) {
     widen_counts();
   }
@@ -134,14 +135,14 @@ void Tally::begin_level() {
   phase_ = Phase::deal;
 }
 
-void Tally::begin_draining(Work until) {
+void LevelCount::begin_draining(Work until) {
   phase_ = Phase::drain;
   drain_until_ = until;
 }
 
 // None while merging pays. A merge saves a subtree, and a few are counted on even where none have
 // been seen, since they may start later.
-std::optional<double> Tally::work_without_merging() {
+std::optional<double> LevelCount::work_without_merging() {
   const double merged_share = 0.02 + (arrived_ - distinct_) / (arrived_ + 1);
   const auto pays = [&](const Sample& ahead) {
     // Beyond the caches, a state also costs the memory that it waits in.
@@ -156,14 +157,14 @@ std::optional<double> Tally::work_without_merging() {
 }
 
 // In runs, so that a worker tends to get back what is in its own cache.
-void Tally::share_out(const std::vector<Batch>& batches) {
+void LevelCount::share_out(const std::vector<Batch>& batches) {
   hands_ = batches.size() >= chunks_worth_threads ? options_.threads : 1;
   for (std::size_t number = 0; number < batches.size(); ++number) {
     worker(number * hands_ / batches.size()).batches.push_back(batches[number]);
   }
 }
 
-Tally::Worker& Tally::worker(std::size_t number) {
+LevelCount::Worker& LevelCount::worker(std::size_t number) {
   while (workers_.size() <= number) {
     Worker& added = *workers_.emplace_back(std::make_unique<Worker>(tree_, pool_));
     added.flow.queues.set_stride(workers_[0]->dealt.stride());
@@ -174,7 +175,7 @@ Tally::Worker& Tally::worker(std::size_t number) {
 
 // Calls `job(worker)` on each of `hands_` threads until it returns false or has spent the budget.
 template <class Job>
-Work Tally::on_each_worker(Work budget, const Job& job) {
+Work LevelCount::on_each_worker(Work budget, const Job& job) {
   const auto run = [&](std::size_t number) {
     Worker& one = *workers_[number];
     one.flow.work = 0;
@@ -182,7 +183,7 @@ Work Tally::on_each_worker(Work budget, const Job& job) {
     }
   };
   worker(hands_ - 1);
-  crew_.run(hands_, run);
+  thread_pool_.run(hands_, run);
   constexpr Work per_step = 100;
   Work longest = 0;
   work_ += per_step;
@@ -193,7 +194,7 @@ Work Tally::on_each_worker(Work budget, const Job& job) {
   return longest + per_step;
 }
 
-Work Tally::deal(Work budget) {
+Work LevelCount::deal(Work budget) {
   const Work took = on_each_worker(budget, [&](Worker& one) {
     if (one.batches.empty()) return false;
     const Batch batch = one.batches.back();
@@ -216,7 +217,7 @@ Work Tally::deal(Work budget) {
   return took;
 }
 
-Work Tally::merge(Work budget) {
+Work LevelCount::merge(Work budget) {
   const Work took = on_each_worker(budget, [&](Worker& one) {
     if (one.next_part >= parts_.size()) return false;
     std::vector<Batch>& part = parts_[std::exchange(one.next_part, one.next_part + hands_)];
@@ -241,7 +242,7 @@ Work Tally::merge(Work budget) {
   return took;
 }
 
-Work Tally::expand(Work budget) {
+Work LevelCount::expand(Work budget) {
   // The levels ahead may fill only part of the room, or they could not be expanded in their turn.
   const std::size_t allowed = room() / 4 * 3;
   const std::size_t ahead = chunks_ahead();
@@ -271,7 +272,7 @@ Work Tally::expand(Work budget) {
   return took;
 }
 
-Work Tally::drain(Work budget) {
+Work LevelCount::drain(Work budget) {
   // A short count is over before threads would have started.
   hands_ = work_ > 200'000 || workers_.size() > 1 ? options_.threads : 1;
   worker(hands_ - 1);
@@ -289,7 +290,7 @@ Work Tally::drain(Work budget) {
   return took;
 }
 
-void Tally::widen_counts() {
+void LevelCount::widen_counts() {
   const std::size_t stride = workers_[0]->dealt.stride();
   const std::size_t wider = std::min(stride + 1 + (stride - plan_.width) / 8, pool_.chunk_words());
   for (const auto& one : workers_) {
@@ -315,20 +316,20 @@ void Tally::widen_counts() {
 }
 
 // Forecasts take a small share of the work, and a larger one when they have been proved wrong.
-bool Tally::forecast_is_stale() const {
+bool LevelCount::forecast_is_stale() const {
   const Work since = work_ - forecast_.made_at;
   if (forecast_.work < 0) return since > 10 * forecast_population * sampling_work(plan_);
   return since > (static_cast<double>(since) > forecast_.work ? 5 : 30) * forecast_.cost;
 }
 
-double Tally::work_left() {
+double LevelCount::work_left() {
   if (finished()) return 0;
   if (forecast_.work < 0 || (phase_ == Phase::drain && forecast_is_stale())) forecast();
   const auto since = static_cast<double>(work_ - forecast_.made_at);
   return std::max(forecast_.work - since, 0.1 * since);
 }
 
-void Tally::forecast() {
+void LevelCount::forecast() {
   const Work before = work_;
   const bool merging = phase_ != Phase::drain;
   forecast_.ahead = sample(batches_ahead(), merging);
@@ -339,7 +340,7 @@ void Tally::forecast() {
 }
 
 // All that waits and is not put off.
-std::vector<Tally::LevelBatches> Tally::batches_ahead() const {
+std::vector<LevelCount::LevelBatches> LevelCount::batches_ahead() const {
   std::vector<LevelBatches> ahead;
   const auto add = [&](std::uint32_t level, Batch batch) {
     if (ahead.empty() || ahead.back().level != level) ahead.push_back({level});
@@ -354,7 +355,7 @@ std::vector<Tally::LevelBatches> Tally::batches_ahead() const {
   return ahead;
 }
 
-Tally::Sample Tally::sample(const std::vector<LevelBatches>& waiting, bool merging) {
+LevelCount::Sample LevelCount::sample(const std::vector<LevelBatches>& waiting, bool merging) {
   Sampler sampler(tree_, {.population = forecast_population,
                           .seed = work_,
                           .merging = merging,

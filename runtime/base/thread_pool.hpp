@@ -11,20 +11,20 @@
 
 namespace cover {
 
-class Crew {
+class ThreadPool {
  public:
   // The caller is one of the `threads`; the others start when a round first has jobs for them.
-  explicit Crew(unsigned threads) : threads_(threads) {}
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
-  ~Crew();
+  explicit ThreadPool(unsigned threads) : threads_(threads) {}
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool();
 
   // Starts job(0) to job(jobs - 1) in that order, and returns when all have ended. If some throw,
   // so does this, with what the first of them threw.
   void run(std::size_t jobs, const std::function<void(std::size_t)>& job);
 
  private:
-  void hire(std::size_t helpers);
+  void start_helpers(std::size_t helpers);
   void work(std::unique_lock<std::mutex>& lock);
 
   unsigned threads_;

@@ -61,11 +61,11 @@ struct Club {
   std::uint32_t quota = none;
 };
 
-// Rows are numbered afresh, in the remnant's order. A Sheet is laid out again and again, and keeps
+// Rows are numbered afresh, in the remnant's order. A Layout is laid out again and again, and keeps
 // its memory.
-class Sheet {
+class Layout {
  public:
-  Sheet(const Tables& source, std::size_t vector_lanes);
+  Layout(const Tables& source, std::size_t vector_lanes);
 
   void lay_out(const Remnant& remnant);
 
