@@ -2,15 +2,15 @@
 
 #include <cstddef>
 
-#include "runtime/propagate/live_rows.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 
 std::vector<RowId> allowed_rows(const Problem& problem) {
-  const LiveRows allowed(problem.matrix, {.removed = problem.givens.removed});
+  const Candidates allowed(problem.matrix, Query{.removed = problem.givens.removed});
   std::vector<RowId> rows;
   for (std::size_t row = 0; row < problem.matrix.row_count(); ++row) {
-    if (allowed.is_live(row_id(row))) rows.push_back(row_id(row));
+    if (allowed.is_open(row_id(row))) rows.push_back(row_id(row));
   }
   return rows;
 }

@@ -11,7 +11,7 @@
 
 #include "runtime/base/sort_unique.hpp"
 #include "runtime/model/queries.hpp"
-#include "runtime/propagate/live_rows.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 namespace {
@@ -58,11 +58,11 @@ struct FixedItem {
   double saving() const { return static_cast<double>(rows.size()) / static_cast<double>(orbits); }
 };
 
-std::vector<FixedItem> fixed_items(const LiveRows& live, const Symmetries& group) {
+std::vector<FixedItem> fixed_items(const Candidates& state, const Symmetries& group) {
   std::vector<FixedItem> found;
-  for (std::size_t number = 0; number < live.matrix().item_count(); ++number) {
-    if (!live.bounds(item_id(number)).exactly_once()) continue;
-    FixedItem item{.rows = live.rows_of(item_id(number))};
+  for (std::size_t number = 0; number < state.matrix().item_count(); ++number) {
+    if (!state.bounds(item_id(number)).exactly_once()) continue;
+    FixedItem item{.rows = state.open_rows(item_id(number))};
     const bool is_fixed = std::ranges::all_of(item.rows, [&](RowId row) {
       bool is_least = true;
       for (const RowPermutation& map : group) {
@@ -82,25 +82,25 @@ class OrbitSplitter {
   OrbitSplitter(const Matrix& matrix, const Symmetries& group, const Stop& stop)
       : group_(group),
         stop_(stop),
-        // Each trial copies and updates the live rows.
+        // Each trial copies and updates the open rows.
         trials_left_(std::min<std::size_t>(500, 50'000'000 / (matrix.entry_count() + 1))) {}
 
   // Goes through the orbits of one needed item's rows, until the item has none left.
-  void split(Sector rest, LiveRows live, int depth) {
+  void split(Sector rest, Candidates state, int depth) {
     const bool worthwhile = depth > 0 && !rest.symmetries.empty();
-    const std::optional<ItemId> item = worthwhile ? scarcest_item(live) : std::nullopt;
-    while (item && !live.failed()) {
-      const auto orbit = orbit_of(live.rows_of(*item).front(), group_, rest.symmetries);
+    const std::optional<ItemId> item = worthwhile ? scarcest_item(state) : std::nullopt;
+    while (item && !state.failed()) {
+      const auto orbit = orbit_of(state.open_rows(*item).front(), group_, rest.symmetries);
       std::vector<Meeting> meetings;
       // Of a subset of the orbit and its images, the least has the orbit's first row.
-      if (!gather_meetings(rest, live, {orbit.front()}, std::span(orbit).subspan(1), meetings)) {
+      if (!gather_meetings(rest, state, {orbit.front()}, std::span(orbit).subspan(1), meetings)) {
         break;
       }
-      for (const Meeting& meeting : meetings) split_off(rest, live, orbit, meeting, depth);
+      for (const Meeting& meeting : meetings) split_off(rest, state, orbit, meeting, depth);
       rest.query = intersection(std::move(rest.query), {.removed = orbit});
-      live.apply({.removed = orbit});
+      state.apply({.removed = orbit});
     }
-    if (!live.failed()) sectors_.push_back(std::move(rest));
+    if (!state.failed()) sectors_.push_back(std::move(rest));
   }
 
   std::vector<Sector> take() { return std::move(sectors_); }
@@ -113,29 +113,29 @@ class OrbitSplitter {
   };
 
   // Ties go to the item whose rows have the most rivals: forcing those prunes the most.
-  static std::optional<ItemId> scarcest_item(const LiveRows& live) {
-    std::vector<std::int64_t> rivals(live.matrix().item_count());
-    for (std::size_t number = 0; number < live.matrix().row_count(); ++number) {
-      if (!live.is_live(row_id(number))) continue;
-      const auto entries = live.matrix().entries(row_id(number));
+  static std::optional<ItemId> scarcest_item(const Candidates& state) {
+    std::vector<std::int64_t> rivals(state.matrix().item_count());
+    for (std::size_t number = 0; number < state.matrix().row_count(); ++number) {
+      if (!state.is_open(row_id(number))) continue;
+      const auto entries = state.matrix().entries(row_id(number));
       std::int64_t sum = 0;
-      for (const Entry& entry : entries) sum += live.count(entry.item);
+      for (const Entry& entry : entries) sum += state.open_count(entry.item);
       for (const Entry& entry : entries) rivals[index(entry.item)] += sum;
     }
     const auto rank = [&](ItemId item) {
-      return std::tuple(live.count(item), -rivals[index(item)]);
+      return std::tuple(state.open_count(item), -rivals[index(item)]);
     };
     std::optional<ItemId> best;
     for (std::size_t number = 0; number < rivals.size(); ++number) {
       const ItemId item = item_id(number);
-      if (live.bounds(item).least > 0 && (!best || rank(item) < rank(*best))) best = item;
+      if (state.bounds(item).least > 0 && (!best || rank(item) < rank(*best))) best = item;
     }
     return best;
   }
 
   // Adds `chosen`, and each way to extend it by some of `later`, as far as the rows agree and stand
   // for their images. The last of `chosen` has yet to be forced. False if there are too many.
-  bool gather_meetings(const Sector& sector, const LiveRows& live, const Cover& chosen,
+  bool gather_meetings(const Sector& sector, const Candidates& state, const Cover& chosen,
                        std::span<const RowId> later, std::vector<Meeting>& meetings) {
     // If a set is not the least of its images, neither is any that goes on from it.
     std::optional<Subgroup> stabiliser = stabiliser_if_least(chosen, group_, sector.symmetries);
@@ -143,12 +143,12 @@ class OrbitSplitter {
     stop_.throw_if_requested();
     if (trials_left_ == 0) return false;
     --trials_left_;
-    LiveRows next = live;
-    next.force(chosen.back());
+    Candidates next = state;
+    next.choose(chosen.back());
     if (next.failed()) return true;
     meetings.push_back({chosen, std::move(*stabiliser)});
     for (std::size_t i = 0; i < later.size(); ++i) {
-      if (!next.is_live(later[i])) continue;
+      if (!next.is_open(later[i])) continue;
       Cover longer = chosen;
       longer.push_back(later[i]);
       if (!gather_meetings(sector, next, longer, later.subspan(i + 1), meetings)) return false;
@@ -156,10 +156,10 @@ class OrbitSplitter {
     return true;
   }
 
-  void split_off(const Sector& parent, const LiveRows& live, std::span<const RowId> orbit,
+  void split_off(const Sector& parent, const Candidates& state, std::span<const RowId> orbit,
                  const Meeting& meeting, int depth) {
     const Query query{.forced = meeting.rows, .removed = without(orbit, meeting.rows)};
-    LiveRows next = live;
+    Candidates next = state;
     next.apply(query);
     // Where several rows of one orbit are forced, the sector is too small to be worth more care.
     split(narrowed_sector(parent, query, meeting.stabiliser), std::move(next),
@@ -182,9 +182,9 @@ Sector whole_sector(const Query& query, const Symmetries& group) {
 
 std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group,
                                    const Sector& whole) {
-  const LiveRows live(matrix, whole.query);
-  if (group.empty() || live.failed()) return {};
-  std::vector<FixedItem> items = fixed_items(live, group);
+  const Candidates state(matrix, whole.query);
+  if (group.empty() || state.failed()) return {};
+  std::vector<FixedItem> items = fixed_items(state, group);
   if (items.empty()) return {};
 
   // Of those that save nearly the most, the one with the fewest rows left: engines reach it first.
@@ -212,7 +212,7 @@ std::vector<Sector> split_by_orbits(const Matrix& matrix, const Symmetries& grou
   constexpr int most_depth = 2;
   OrbitSplitter splitter(matrix, group, stop);
   for (const Sector& sector : sectors) {
-    splitter.split(sector, LiveRows(matrix, sector.query), most_depth);
+    splitter.split(sector, Candidates(matrix, sector.query), most_depth);
   }
   return splitter.take();
 }

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "runtime/propagate/live_rows.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 namespace {
@@ -127,11 +127,11 @@ void apply_symmetry(const RowPermutation& map, std::span<const RowId> rows, Cove
 }
 
 Quotient quotient(const Matrix& matrix, const Query& query, const RowPermutation& map) {
-  const LiveRows live(matrix, query);
+  const Candidates state(matrix, query);
   MatrixBuilder builder;
   for (const Item& item : matrix.items()) builder.add_item(item);
   Query fused_query;
-  bool impossible = live.failed();
+  bool impossible = state.failed();
 
   std::vector<bool> met(matrix.row_count());
   for (std::size_t number = 0; number < matrix.row_count(); ++number) {
@@ -141,8 +141,8 @@ Quotient quotient(const Matrix& matrix, const Query& query, const RowPermutation
     bool removed = false;
     for (RowId row = row_id(number); !met[index(row)]; row = map[index(row)]) {
       met[index(row)] = true;
-      forced |= live.is_forced(row);
-      removed |= !live.is_forced(row) && !live.is_live(row);
+      forced |= state.is_chosen(row);
+      removed |= state.is_ruled_out(row);
       entries.insert(entries.end(), matrix.entries(row).begin(), matrix.entries(row).end());
     }
     if (removed) entries.clear();
