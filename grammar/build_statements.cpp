@@ -4,17 +4,25 @@
 
 #include "grammar/diagnostic.hpp"
 #include "grammar/literals.hpp"
+#include "grammar/parser.hpp"
 #include "grammar/tree_builder.hpp"
 
 namespace cover::parsing {
 
 syntax::Block TreeBuilder::block(const Node& node) {
   Children children(node);
-  return each(children, &TreeBuilder::statement);
-}
-
-syntax::Statement TreeBuilder::statement(const Node& node) {
-  return {span(node), statement_node(node)};
+  syntax::Block statements;
+  statements.reserve(children.size());
+  while (!children.empty()) {
+    const Node& child = children.take();
+    try {
+      statements.push_back({span(child), statement_node(child)});
+    } catch (Diagnostic& mistake) {
+      if (mistakes_.size() < most_mistakes) mistakes_.push_back(std::move(mistake));
+      open_indices_ = 0;
+    }
+  }
+  return statements;
 }
 
 TreeBuilder::StatementNode TreeBuilder::statement_node(const Node& node) {
@@ -205,6 +213,7 @@ syntax::Expect TreeBuilder::claim(const Node& node) {
   }
   if (parts.take_if(Form::distinct)) result.kind = Kind::distinct;
   if (parts.take_if(Form::rotate)) result.kind = Kind::distinct_rotate;
+  if (parts.take_if(Form::all)) result.kind = Kind::distinct_all;
   return result;
 }
 

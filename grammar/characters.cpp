@@ -64,6 +64,15 @@ std::size_t name_length(std::string_view text) {
   return !text.empty() && starts_name(first(text).code) ? word_length(text) : 0;
 }
 
+std::string_view leading_token(std::string_view text) {
+  if (text.empty()) return text;
+  if (const std::size_t length = word_length(text)) return text.substr(0, length);
+  for (const std::string_view symbol : {R"(""")", "...", "..", "==", "!=", "<=", ">=", "**"}) {
+    if (text.starts_with(symbol)) return text.substr(0, symbol.size());
+  }
+  return text.substr(0, first(text).bytes);
+}
+
 bool is_control(char32_t code) {
   // The two joiners are part of ordinary writing in several scripts, and of emoji.
   if (code == 0x200c || code == 0x200d) return false;

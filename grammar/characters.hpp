@@ -32,6 +32,9 @@ std::size_t word_length(std::string_view text);
 // The same, but 0 if the run starts with a digit or a mark.
 std::size_t name_length(std::string_view text);
 
+// The token that `text` starts with, as a person would count it; empty at the end.
+std::string_view leading_token(std::string_view text);
+
 // Whether it could drive a terminal, or reorder or hide the text round it.
 bool is_control(char32_t code);
 

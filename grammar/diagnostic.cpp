@@ -173,7 +173,9 @@ std::string render(const Diagnostic& diagnostic, bool colour) {
     report.add_headline(diagnostic.notes[i].span, "note", Report::cyan,
                         diagnostic.notes[i].message);
   }
-  return report.text();
+  std::string text = report.text();
+  for (const Diagnostic& other : diagnostic.further) text += render(other, colour);
+  return text;
 }
 
 std::string place_of(const Span& span) {

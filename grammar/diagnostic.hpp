@@ -53,6 +53,7 @@ struct Diagnostic {
   std::vector<Remark> calls;       // innermost first: "in the call `f(3)`", "in the import"
   std::vector<Remark> notes;       // other places, shown with their lines: "first declared here"
   std::string hint;
+  std::vector<Diagnostic> further;  // other mistakes that the same pass found, reported after this
 };
 
 // The whole report, ending in a line end. It starts `FILE:LINE:COLUMN: error: `, or `error: ` if it

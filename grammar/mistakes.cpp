@@ -7,6 +7,7 @@
 
 #include "grammar/characters.hpp"
 #include "grammar/diagnostic.hpp"
+#include "grammar/keywords.hpp"
 #include "grammar/parser.hpp"
 #include "grammar/slips.hpp"
 
@@ -14,16 +15,6 @@ namespace cover::parsing {
 namespace {
 
 constexpr std::size_t longest_token = 40;
-
-// The token that `text` starts with, as a person would count it; empty at the end.
-std::string_view leading_token(std::string_view text) {
-  if (text.empty()) return text;
-  if (const std::size_t length = characters::word_length(text)) return text.substr(0, length);
-  for (const std::string_view symbol : {R"(""")", "...", "..", "==", "!=", "<=", ">=", "**"}) {
-    if (text.starts_with(symbol)) return text.substr(0, symbol.size());
-  }
-  return text.substr(0, characters::first(text).bytes);
-}
 
 // The word, or else the one byte, that `text` ends with.
 std::string_view trailing_token(std::string_view text) {
@@ -65,7 +56,7 @@ void add_earlier_cause(Diagnostic& error, const Surroundings& surroundings, std:
     error.notes.push_back(
         {Span{&source, opened, opened + 1}, fmt::format("this `{}` is still open", text[opened])});
   } else if (resumed > 0 && on_one_line(source, resumed, offset) &&
-             starts_statement(leading_token(text.substr(resumed)))) {
+             syntax::starts_statement(characters::leading_token(text.substr(resumed)))) {
     const std::string_view last = trailing_token(text.substr(0, broken));
     error.hint.clear();
     error.notes.push_back({Span{&source, broken - static_cast<std::uint32_t>(last.size()), broken},
@@ -79,7 +70,7 @@ void refuse_unexpected(const Surroundings& surroundings, std::uint32_t offset,
                        std::string_view expected) {
   const std::string_view text = surroundings.source->text();
   const Scene scene{.expected = expected,
-                    .found = leading_token(text.substr(offset)),
+                    .found = characters::leading_token(text.substr(offset)),
                     .previous = trailing_token(text.substr(0, surroundings.token_end)),
                     .before = text.substr(0, offset),
                     .after = text.substr(offset),

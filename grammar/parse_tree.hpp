@@ -5,8 +5,12 @@
 // actions and PEGTL out of every file but one.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
+
+#include "grammar/diagnostic.hpp"
+#include "grammar/source.hpp"
 
 namespace cover::parsing {
 
@@ -77,6 +81,7 @@ enum class Form : std::uint8_t {
   count,
   distinct,
   rotate,
+  all,
   some,
   rows,
   picture,
@@ -91,6 +96,14 @@ struct Node {
   std::uint32_t first_child = 0;   // how far back it lies
   std::uint32_t next_sibling = 0;  // how far ahead it lies
 };
+
+struct Reading {
+  std::vector<Node> nodes;  // the last is the file's block
+  std::vector<Span> comments;
+  std::vector<Diagnostic> mistakes;
+};
+
+Reading read_file(const Source& source);
 
 // Adds the parent of all that follows the first `start` nodes.
 void add_parent(std::vector<Node>& nodes, std::size_t start, Form form, std::uint32_t begin,

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -16,6 +17,7 @@
 #include <tao/pegtl/parse.hpp>
 #include <tao/pegtl/rules.hpp>
 
+#include "grammar/diagnostic.hpp"
 #include "grammar/mistakes.hpp"
 #include "grammar/parse_tree.hpp"
 #include "grammar/parser.hpp"
@@ -83,13 +85,21 @@ class Reader : public pegtl::memory_input<pegtl::tracking_mode::lazy, pegtl::eol
                         pegtl::apply_mode::nothing, pegtl::rewind_mode::required>(*this);
   }
 
+  // Reads statements up to their end. One that holds a mistake is passed over, and the mistake kept.
+  void read_statements(bool (*read_end)(Reader&), bool (*read_statement)(Reader&));
+
   std::uint32_t offset() const { return static_cast<std::uint32_t>(current() - begin()); }
   std::string_view rest() const { return {current(), size()}; }
 
   std::vector<Node> nodes;
+  std::vector<Span> comments;
+  std::vector<Diagnostic> mistakes;
   Surroundings surroundings;
   LineEnds line_ends;
   std::size_t depth = 0;
+
+ private:
+  std::optional<std::uint32_t> statement_;  // where the innermost one begins
 };
 
 // A string as a template argument.
@@ -143,6 +153,16 @@ template <class Rule, Text Expected>
 struct need : pegtl::seq<Rule> {
   static bool match(Reader& in) {
     if (!in.read<Rule>()) refuse_unexpected(in.surroundings, in.offset(), Expected.view());
+    return true;
+  }
+};
+
+// Any number of `Statement`, and then `End`.
+template <class Statement, class End, Text Expected>
+struct statements : pegtl::until<End, Statement> {
+  static bool match(Reader& in) {
+    in.read_statements([](Reader& rest) { return rest.read<End>(); },
+                       need<Statement, Expected>::match);
     return true;
   }
 };

@@ -2,12 +2,13 @@
 //
 // Besides PEGTL's seq, sor (the first that matches), opt, star, plus, at and not_at:
 //
-//   word<"if">, symbol<"+">   a token; with several spellings, any one of them
-//   GoesOn                    the line may go on after the token before
-//   need<R, "words">          R, or else the error "expected words"
-//   refuse<R, "message">      an error if R is here
-//   node<Form, R...>          R..., recorded for the syntax tree
-//   extended<Form, A, B>      A, then perhaps B; recorded only with B
+//   word<"if">, symbol<"+">      a token; with several spellings, any one of them
+//   GoesOn                       the line may go on after the token before
+//   need<R, "words">             R, or else the error "expected words"
+//   refuse<R, "message">         an error if R is here
+//   statements<R, End, "words">  any number of R, then End; reads on after a mistake in one
+//   node<Form, R...>             R..., recorded for the syntax tree
+//   extended<Form, A, B>         A, then perhaps B; recorded only with B
 //
 // A form is chosen by its first token or two, and is then committed to. Only the condition of an
 // `if` in a `show` block is read twice, and no block lies inside a condition, so parsing takes
@@ -22,7 +23,7 @@ namespace cover::parsing {
 
 struct Expression;
 struct Value : need<Expression, "a value"> {};
-struct Name : node<Form::name, not_at<Reserved>, token<Identifier>> {};
+struct Name : node<Form::name, not_at<at_word<syntax::is_reserved>>, token<Identifier>> {};
 
 // More of a list in brackets, where the last element may have a comma after it.
 template <class Element>
@@ -162,11 +163,12 @@ struct ended : seq<Statement, need<AtEnd, "the end of the statement">, star<Line
 template <class Entry>
 struct separated : seq<Entry, need<sor<Comma, AtEnd>, "`,` or the end of the line">, star<LineEnd>> {};
 
-template <class Contents, Text Expected>
-struct braces : token<one<'{'>, inside<Bracket::block, Space, star<LineEnd>, Contents, need<one<'}'>, Expected>>> {};
+// The contents end with the `}`.
+template <class... Contents>
+struct braces : token<one<'{'>, inside<Bracket::block, Space, star<LineEnd>, Contents...>> {};
 
 template <class Line, Text Expected>
-struct block : node<Form::block, braces<star<Line>, Expected>> {};
+struct block : node<Form::block, braces<statements<Line, one<'}'>, Expected>>> {};
 
 struct Let : node<Form::let, word<"let">, Definition> {};
 struct Assert : node<Form::assertion, word<"assert">, Value, opt<Comma, need<Expression, "a message">>> {};
@@ -268,7 +270,8 @@ struct Claim : sor<
     node<Form::some, word<"some">, ClaimEnds>,
     node<Form::rows, word<"rows">, sor<ClaimEnds, seq<at<Name>, Label, star<Comma, Label>>>>,
     node<Form::count, Expression,
-         opt<node<Form::distinct, word<"distinct">>, opt<node<Form::rotate, word<"rotate">>>>>> {};
+         opt<node<Form::distinct, word<"distinct">>,
+             opt<sor<node<Form::rotate, word<"rotate">>, node<Form::all, word<"all">>>>>>> {};
 
 struct Expect : node<Form::expect, word<"expect">,
     need<Claim, "a count, `some`, `cost`, `rows` or `picture`">,
@@ -288,16 +291,16 @@ struct Param : node<Form::param, word<"param">, Definition, opt<word<"draw">, Va
 struct Function : node<Form::function, word<"fn">,
     need<node<Form::label, Name, need<Patterns, "`(` and the function's parameters">>, "a name">,
     need<sor<seq<Equals, Value>,
-             braces<seq<star<ended<Let>>, need<Expression, "`let`, or the function's result">, star<LineEnd>>,
-                    "`}` after the function's result">>,
+             braces<star<ended<Let>>, need<Expression, "`let`, or the function's result">, star<LineEnd>,
+                    need<one<'}'>, "`}` after the function's result">>>,
          "`=` or `{`">> {};
 
 struct Import : node<Form::import, word<"import">,
     need<sor<RawString, String>, "a file's name in quotes">,
     with<need<Setting, "a parameter's name">>> {};
 
-struct File : seq<Blanks, star<LineEnd>, star<ended<sor<Param, Function, Import, Statement>>>,
-    need<eof, "a statement">> {};
+struct File : seq<Blanks, star<LineEnd>,
+    statements<ended<sor<Param, Function, Import, Statement>>, eof, "a statement">> {};
 
 struct LoneExpression : seq<Space, Value, need<eof, "the end of the value">> {};
 

@@ -7,6 +7,7 @@
 
 #include "grammar/characters.hpp"
 #include "grammar/diagnostic.hpp"
+#include "grammar/keywords.hpp"
 
 namespace cover::parsing {
 namespace {
@@ -23,12 +24,6 @@ std::vector<std::string_view> words_of(std::string_view list) {
 bool among(std::string_view word, std::string_view list) {
   return std::ranges::count(words_of(list), word) > 0;
 }
-
-constexpr std::string_view statement_words =
-    "items optional row param let fn for if assert import extend given forbid require show lattice "
-    "board mark outline shade stroke note expect";
-constexpr std::string_view reserved_words =
-    "for in where if then else let and or not true false at";
 
 struct Slip {
   std::string_view spellings;
@@ -132,7 +127,8 @@ std::string cure_statement(const Scene& scene) {
     if (among(scene.found, spellings)) return std::string(cure);
   }
   if (!is_word(scene.found)) return "";
-  if (const auto meant = near_miss(scene.found, words_of(statement_words)); !meant.empty()) {
+  const std::vector keywords(std::begin(syntax::statement_words), std::end(syntax::statement_words));
+  if (const auto meant = near_miss(scene.found, keywords); !meant.empty()) {
     return fmt::format("did you mean `{}`?", meant);
   }
   if (next.starts_with(':'))
@@ -177,7 +173,7 @@ std::string cure_keyword(const Scene& scene) {
     return "an `if` round statements is written `if a { ... }`";
   const bool name_due = expected.starts_with("a name") || expected.starts_with("an item") ||
                         expected == "a row's label";
-  if (name_due && among(scene.found, reserved_words)) {
+  if (name_due && syntax::is_reserved(scene.found)) {
     return fmt::format("`{}` is reserved, so it cannot be a name", scene.found);
   }
   if (scene.found == "else" && !in_brackets) return "this `else` has no `if` before it";
@@ -212,7 +208,7 @@ std::string cure_punctuation(const Scene& scene) {
     if (scene.found == "[")
       return "an item's indices share one pair of brackets, as in `cell[r, c]`";
     if (among(scene.found, ") ]")) return "there is no open bracket for this to close";
-    if (starts_statement(scene.found)) return "put `;` or a line end between two statements";
+    if (syntax::starts_statement(scene.found)) return "put `;` or a line end between two statements";
     if (const auto meant =
             near_miss(scene.found, words_of("times distinct rotate with dashed draw"));
         !meant.empty()) {
@@ -221,8 +217,8 @@ std::string cure_punctuation(const Scene& scene) {
   }
   const bool goes_on = expected.starts_with("`,` or") || expected == "the end of the statement";
   const bool starts_value = characters::word_length(scene.found) > 0 || scene.found == "\"";
-  if (goes_on && starts_value && !block_due && !among(scene.found, reserved_words) &&
-      !starts_statement(scene.found)) {
+  if (goes_on && starts_value && !block_due && !syntax::is_reserved(scene.found) &&
+      !syntax::starts_statement(scene.found)) {
     return "a comma or an operator may be missing before this";
   }
   return "";
@@ -237,7 +233,5 @@ std::string guess_cure(const Scene& scene) {
   }
   return "";
 }
-
-bool starts_statement(std::string_view word) { return among(word, statement_words); }
 
 }  // namespace cover::parsing

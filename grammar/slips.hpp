@@ -22,6 +22,4 @@ struct Scene {
 // A hint, or "".
 std::string guess_cure(const Scene& scene);
 
-bool starts_statement(std::string_view word);
-
 }  // namespace cover::parsing

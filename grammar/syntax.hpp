@@ -4,6 +4,9 @@
 // (`a + b + c`, `else if`) are flat lists, and the parser refuses anything nested deeper than
 // `max_nesting`, so a pass over the tree may simply recurse. Brackets that only group widen a span,
 // and leave no node.
+//
+// A checkpoint's fingerprint hashes expressions by the numbers of their nodes and enumerators, so
+// a new one goes at the end of its list. syntax.cpp pins those that there are.
 #pragma once
 
 #include <cstdint>
@@ -326,7 +329,7 @@ struct Decoration {
 };
 
 struct Expect {
-  enum class Kind { count, distinct, distinct_rotate, some, cost, rows, picture };
+  enum class Kind { count, distinct, distinct_rotate, some, cost, rows, picture, distinct_all };
 
   Kind kind = Kind::count;
   // The count, cost or picture. Null for `some` and `rows`, and for a count that is one literal too
@@ -349,6 +352,7 @@ struct Statement {
 struct File {
   std::shared_ptr<const Source> source;
   Block statements;
+  std::vector<Span> comments;  // in order, each from its `#` to the end of its line
 };
 
 }  // namespace cover::syntax

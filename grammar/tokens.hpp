@@ -4,7 +4,13 @@
 // that a rule meets is one that ends a statement.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
 #include "grammar/characters.hpp"
+#include "grammar/keywords.hpp"
 #include "grammar/reader.hpp"
 
 namespace cover::parsing {
@@ -37,15 +43,30 @@ struct Identifier : measured<characters::name_length> {};  // the same, but no d
 template <Text... Spellings>
 struct whole_word : seq<sor<literal<Spellings>...>, not_at<Letters>> {};
 
-struct Reserved : whole_word<"for", "in", "where", "if", "then", "else", "let", "and", "or", "not",
-                             "true", "false", "at"> {};
+// Looks at the next word, and takes nothing.
+template <bool (*Test)(std::string_view)>
+struct at_word : pegtl::success {
+  static bool match(Reader& in) {
+    return Test(in.rest().substr(0, characters::word_length(in.rest())));
+  }
+};
 
-struct Comment : seq<one<'#'>, star<not_one<'\n'>>> {};
+struct Comment : seq<one<'#'>, star<not_one<'\n'>>> {
+  static bool match(Reader& in) {
+    const std::string_view rest = in.rest();
+    if (!rest.starts_with('#')) return false;
+    const std::uint32_t begin = in.offset();
+    in.bump(std::min(rest.find('\n'), rest.size()));
+    // After backtracking, a comment is met again.
+    if (in.comments.empty() || in.comments.back().begin < begin) {
+      in.comments.push_back({in.surroundings.source, begin, in.offset()});
+    }
+    return true;
+  }
+};
+
 struct Blanks : seq<star<one<' ', '\t'>>, opt<Comment>> {};
 struct LineBreaks : plus<one<'\n'>, Blanks> {};
-
-// A line that starts with one of these goes on from the line before.
-struct Continuation : whole_word<"then", "else", "where", "and", "or"> {};
 
 // Marks the end of a token.
 struct TokenEnd : pegtl::success {
@@ -59,7 +80,7 @@ struct LineEndsAreSpace : pegtl::success {
   static bool match(Reader& in) { return in.line_ends == LineEnds::are_space; }
 };
 
-struct Space : seq<TokenEnd, Blanks, opt<LineBreaks, sor<LineEndsAreSpace, at<Continuation>>>> {};
+struct Space : seq<TokenEnd, Blanks, opt<LineBreaks, sor<LineEndsAreSpace, at_word<syntax::continues_line>>>> {};
 
 // Follows a token after which a line goes on.
 struct GoesOn : opt<LineBreaks> {

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "grammar/diagnostic.hpp"
 #include "grammar/parse_tree.hpp"
 #include "grammar/syntax.hpp"
 
@@ -15,7 +16,9 @@ namespace cover::parsing {
 
 class TreeBuilder {
  public:
-  explicit TreeBuilder(const Source& source) : source_(source) {}
+  // A statement that is refused is left out of its block, and adds to `mistakes`.
+  TreeBuilder(const Source& source, std::vector<Diagnostic>& mistakes)
+      : source_(source), mistakes_(mistakes) {}
 
   syntax::Expr expression(const Node& node);
   syntax::Block block(const Node& node);
@@ -54,7 +57,6 @@ class TreeBuilder {
   syntax::Clause clause(const Node& node);
 
   // build_statements.cpp
-  syntax::Statement statement(const Node& node);
   StatementNode statement_node(const Node& node);
   syntax::Let let(const Node& node);
   syntax::Function function(const Node& node);
@@ -72,6 +74,7 @@ class TreeBuilder {
   syntax::Expect claim(const Node& node);
 
   const Source& source_;
+  std::vector<Diagnostic>& mistakes_;
   std::size_t open_indices_ = 0;  // the rules read `a[1][2]` as a list, but in the tree it nests
 };
 

@@ -48,10 +48,20 @@ def test_textmate_has_the_librarys_names():
     assert set(re.findall(r"(?<=[(|])\w+", "".join(patterns))) == library_names()
 
 
-def test_both_have_every_word_of_the_grammar():
+def words_of_the_grammar():
     rules = re.sub("//.*", "", (ROOT / "grammar/rules.hpp").read_text())
     words = set(re.findall(r"\w+", " ".join(re.findall(r'word<("[^>]*)>', rules))))
     assert {"where", "items", "dashed", "distinct"} <= words
+    return words
+
+
+def test_the_list_of_keywords_is_the_grammars():
+    listed = re.findall(r'"(\w+)"', (ROOT / "grammar/keywords.hpp").read_text())
+    assert set(listed) == words_of_the_grammar()
+
+
+def test_both_have_every_word_of_the_grammar():
+    words = words_of_the_grammar()
     vim_code = re.sub(r'(?m)^".*|^highlight.*', "", VIM)
     for text in (vim_code, json.dumps(TEXTMATE["repository"])):
         assert {word for word in words if not re.search(rf"\b{word}\b", text)} == set()

@@ -32,7 +32,7 @@ execute 'syntax match coverClause ''\%(\%(\k\|[])}"]\)\s\+\)\@80<=\<'
 execute 'syntax match coverClause ''\%(\%(^\|,\|\<with\)\s*\)\@80<=\<puzzle' . s:value . "'"
 syntax match coverClause '\%(\%(\k\|[])}]\)\s\+\)\@80<=\<dashed\>\ze\s*\%($\|[,;#}]\)'
 syntax match coverClause '\%(\<expect\s\+\)\@80<=\%(picture\|rows\|some\)\>'
-syntax match coverClause '\%(\d\s\+\)\@80<=distinct\%(\s\+rotate\)\=\>'
+syntax match coverClause '\%(\d\s\+\)\@80<=distinct\%(\s\+\%(all\|rotate\)\)\=\>'
 syntax match coverConstant '\%(\<lattice\s\+\)\@80<=\%(cube\|hex\|square\|triangle\)\>'
 
 syntax match coverComment '#.*' contains=@Spell

@@ -99,7 +99,7 @@ struct TreePrinter {
     return node(word(x.kind, {"outline", "dashed", "shade", "stroke", "note", "between"}), x.value, x.cells);
   }
   std::string show(const Expect& x) const {
-    return node(word(x.kind, {"count", "distinct", "rotate", "some", "cost", "rows", "picture"}), x.value,
+    return node(word(x.kind, {"count", "distinct", "rotate", "some", "cost", "rows", "picture", "all"}), x.value,
                 x.big_count.empty() ? "" : "big:" + x.big_count, x.rows, x.settings, x.puzzle);
   }
   // clang-format on

@@ -69,6 +69,7 @@ TEST_CASE("in a `show`, what follows a word decides whether it is a keyword") {
 TEST_CASE("expectations") {
   CHECK(tree_of("expect 92; expect 12 distinct; expect 24 distinct rotate; expect some; expect "
                 "cost -5") == "(count 92); (distinct 12); (rotate 24); (some); (cost (- 5))");
+  CHECK(tree_of("expect 3 distinct all with all = all(xs)") == "(all 3 all=(call all xs))");
   CHECK(tree_of("expect 051_090_942_171_709_440_000") == "(count big:51090942171709440000)");
   CHECK(tree_of("expect rows B, D(1) with n = 2") == "(rows B<> D<1> n=2)");
   CHECK(tree_of("expect rows; expect rows with n = 0") == "(rows); (rows n=0)");
