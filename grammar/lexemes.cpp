@@ -35,7 +35,8 @@ std::vector<Marking> markings_of(const Source& source) {
   const std::string_view text = source.text();
   const Reading reading = read_file(source);
   std::vector<Marking> markings(text.size() + 1);
-  for (const Span& comment : reading.comments) markings[comment.begin] = {comment.end, Role::comment};
+  for (const Span& comment : reading.comments)
+    markings[comment.begin] = {comment.end, Role::comment};
   for (const Node& node : reading.nodes) {
     Marking& marking = markings[node.begin];
     switch (node.form) {
@@ -101,7 +102,8 @@ std::vector<Lexeme> lexemes_of(const Source& source) {
     if (next.opens()) open.push_back(lexemes.size());
     if (next.role == Role::closes) {
       Lexeme& opener = lexemes[open.back()];
-      opener.spans_lines = source.line_at(opener.offset).data() != source.line_at(next.offset).data();
+      opener.spans_lines =
+          source.line_at(opener.offset).data() != source.line_at(next.offset).data();
       open.pop_back();
     }
     lexemes.push_back(std::exchange(next, {}));

@@ -19,7 +19,7 @@ enum class Role : std::uint8_t {
   raw_string,
   sign,  // the `-` before a value
   opens_block,
-  opens_members,        // of a tuple, list, set or map, or else a bracket that only groups
+  opens_members,  // of a tuple, list, set or map, or else a bracket that only groups
   opens_comprehension,
   opens_arguments,  // or indices
   closes,

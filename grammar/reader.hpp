@@ -85,7 +85,8 @@ class Reader : public pegtl::memory_input<pegtl::tracking_mode::lazy, pegtl::eol
                         pegtl::apply_mode::nothing, pegtl::rewind_mode::required>(*this);
   }
 
-  // Reads statements up to their end. One that holds a mistake is passed over, and the mistake kept.
+  // Reads statements up to their end. One that holds a mistake is passed over, and the mistake
+  // kept.
   void read_statements(bool (*read_end)(Reader&), bool (*read_statement)(Reader&));
 
   std::uint32_t offset() const { return static_cast<std::uint32_t>(current() - begin()); }

@@ -41,8 +41,8 @@ bool asks_for_more(std::string_view token) {
 
 std::optional<std::uint32_t> place_to_resume(const Source& source, const BrokenStatement& broken) {
   const std::string_view text = source.text();
-  const std::size_t level = std::min(indentation_at(source, broken.begin),
-                                     indentation_at(source, broken.first_in_block));
+  const std::size_t level =
+      std::min(indentation_at(source, broken.begin), indentation_at(source, broken.first_in_block));
   const std::size_t inside_block = broken.owner ? indentation_at(source, *broken.owner) + 1 : 0;
   if (level < inside_block) return std::nullopt;
 

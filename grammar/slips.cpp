@@ -127,7 +127,8 @@ std::string cure_statement(const Scene& scene) {
     if (among(scene.found, spellings)) return std::string(cure);
   }
   if (!is_word(scene.found)) return "";
-  const std::vector keywords(std::begin(syntax::statement_words), std::end(syntax::statement_words));
+  const std::vector keywords(std::begin(syntax::statement_words),
+                             std::end(syntax::statement_words));
   if (const auto meant = near_miss(scene.found, keywords); !meant.empty()) {
     return fmt::format("did you mean `{}`?", meant);
   }
@@ -208,7 +209,8 @@ std::string cure_punctuation(const Scene& scene) {
     if (scene.found == "[")
       return "an item's indices share one pair of brackets, as in `cell[r, c]`";
     if (among(scene.found, ") ]")) return "there is no open bracket for this to close";
-    if (syntax::starts_statement(scene.found)) return "put `;` or a line end between two statements";
+    if (syntax::starts_statement(scene.found))
+      return "put `;` or a line end between two statements";
     if (const auto meant =
             near_miss(scene.found, words_of("times distinct rotate with dashed draw"));
         !meant.empty()) {

@@ -27,15 +27,17 @@ static_assert(has_tag<0, Integer> && has_tag<1, Boolean> && has_tag<2, String> &
               has_tag<6, Comprehension> && has_tag<7, Range> && has_tag<8, Unary> &&
               has_tag<9, Operation> && has_tag<10, Comparison> && has_tag<11, Conditional> &&
               has_tag<12, Call> && has_tag<13, Index>);
-static_assert(count_from_zero({Pattern::Kind::name, Pattern::Kind::wildcard, Pattern::Kind::tuple}));
+static_assert(count_from_zero({Pattern::Kind::name, Pattern::Kind::wildcard,
+                               Pattern::Kind::tuple}));
 static_assert(count_from_zero({Clause::Kind::each, Clause::Kind::let}));
 static_assert(count_from_zero({CollectionKind::tuple, CollectionKind::list, CollectionKind::set,
                                CollectionKind::map}));
 static_assert([] {
   using enum Operator;
-  return count_from_zero({logical_or, logical_and, logical_not, equal, not_equal, less, less_equal,
-                          greater, greater_equal, in, not_in, set_union, set_intersection, add,
-                          subtract, multiply, divide, modulo, negate, power});
+  return count_from_zero({logical_or, logical_and, logical_not,      equal,         not_equal,
+                          less,       less_equal,  greater,          greater_equal, in,
+                          not_in,     set_union,   set_intersection, add,           subtract,
+                          multiply,   divide,      modulo,           negate,        power});
 }());
 
 }  // namespace

@@ -80,7 +80,8 @@ struct LineEndsAreSpace : pegtl::success {
   static bool match(Reader& in) { return in.line_ends == LineEnds::are_space; }
 };
 
-struct Space : seq<TokenEnd, Blanks, opt<LineBreaks, sor<LineEndsAreSpace, at_word<syntax::continues_line>>>> {};
+struct Space : seq<TokenEnd, Blanks,
+                   opt<LineBreaks, sor<LineEndsAreSpace, at_word<syntax::continues_line>>>> {};
 
 // Follows a token after which a line goes on.
 struct GoesOn : opt<LineBreaks> {

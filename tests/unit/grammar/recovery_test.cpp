@@ -84,7 +84,8 @@ TEST_CASE("drawings, strings and comments hide no statement and no bracket") {
 
 TEST_CASE("a parse always gives a tree, of the statements that are sound") {
   const Parse result = parsed(
-      "given A\nlet n = 99999999999999999999\nfor a in b {\n  row B b\n  given C\n}\nimport \"{a}\"");
+      "given A\nlet n = 99999999999999999999\nfor a in b {\n  row B b\n  given C\n}\nimport "
+      "\"{a}\"");
   CHECK(result.mistakes.size() == 3);
   REQUIRE(result.file.statements.size() == 2);
   const auto& body = std::get<syntax::For>(result.file.statements[1].node).body;
@@ -100,8 +101,8 @@ TEST_CASE("a file of nothing but mistakes gets a few") {
 }
 
 TEST_CASE("comments are kept, each once") {
-  const Parse result = parsed(
-      "# one\nlet a = \"#\" # two\n\n#three\nshow A {\n  if (a # four\n  ) { b }\n}#");
+  const Parse result =
+      parsed("# one\nlet a = \"#\" # two\n\n#three\nshow A {\n  if (a # four\n  ) { b }\n}#");
   std::string comments;
   for (const Span& comment : result.file.comments) comments += std::string(comment.text()) + "|";
   CHECK(comments == "# one|# two|#three|# four|#|");
