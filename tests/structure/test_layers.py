@@ -22,6 +22,7 @@ RUNTIME_FOLDERS = [
     "base",
     "model",
     "engines",
+    "diagram",
     "propagate",
     "picture",
     "formats",
