@@ -11,7 +11,7 @@ foreach(path IN LISTS paths)
 endforeach()
 
 file(WRITE "${OUTPUT}" "// Written by cmake/bundle.cmake.
-#include \"compiler/hosts/cli/input/bundle.hpp\"
+#include \"compiler/api/bundle.hpp\"
 
 #pragma GCC diagnostic ignored \"-Woverlength-strings\"
 

@@ -36,13 +36,16 @@ install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(DIRECTORY editors/vim/ DESTINATION "${data}/vim/vimfiles")
 install(DIRECTORY editors/textmate DESTINATION "${data}/cover")
 
-# The library. Its package file is written out, not exported, so that the names under which we find
-# our dependencies cannot clash with a user's.
-set_target_properties(cover_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
-# Without this, position-independent code could not inline its own functions.
-target_compile_options(cover_runtime PRIVATE -fno-semantic-interposition)
-install(TARGETS cover_runtime)
-install(DIRECTORY runtime/include/cover TYPE INCLUDE)
+# The libraries. Their package file is written out, not exported, so that the names under which we
+# find our dependencies cannot clash with a user's.
+set_target_properties(cover_compiler PROPERTIES OUTPUT_NAME cover)
+foreach(library IN ITEMS cover_compiler cover_grammar cover_runtime)
+  set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # Without this, position-independent code could not inline its own functions.
+  target_compile_options(${library} PRIVATE -fno-semantic-interposition)
+  install(TARGETS ${library})
+endforeach()
+install(DIRECTORY compiler/include/cover runtime/include/cover TYPE INCLUDE)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/cover")
 configure_package_config_file(cmake/cover-config.cmake.in package/cover-config.cmake

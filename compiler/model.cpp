@@ -11,22 +11,27 @@
 
 namespace cover {
 
-Program Program::load(const std::string& path, ExampleLookup examples, const Stop& stop) {
+Program Program::load(const std::string& path, ExampleLookup examples, const Stop& stop,
+                      World& world) {
   const StopScope scope(stop);
-  Location location = located({}, [&] { return find_model({}, path, examples); });
+  Location location = located({}, [&] { return find_model({&world}, path, examples); });
   auto source = located({}, [&] { return read_source(location, examples); });
   return Program(resolve_program(std::move(location), std::move(source), std::move(examples)));
 }
 
 Program Program::from_text(std::string name, std::string bytes, ExampleLookup examples,
-                           const Stop& stop) {
+                           const Stop& stop, World& world) {
   const StopScope scope(stop);
   located({}, [&] { check_size(bytes.size(), "the model's text"); });
-  return Program(
-      resolve_program({}, Source::decode(std::move(name), std::move(bytes)), std::move(examples)));
+  return Program(resolve_program({&world}, Source::decode(std::move(name), std::move(bytes)),
+                                 std::move(examples)));
 }
 
-Model Program::compile(const CompileOptions& options) const { return lower(resolved_, options); }
+Model Program::compile(const CompileOptions& options) const {
+  Model model = lower(resolved_, options);
+  for (const LabelForm& form : resolved_->labels) model.label_names.emplace_back(form.name);
+  return model;
+}
 
 std::vector<Setting> Program::each(const std::string& name, std::string expression,
                                    const Stop& stop) const {

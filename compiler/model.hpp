@@ -18,6 +18,7 @@
 
 #include "compiler/values/value.hpp"
 #include "cover/stop.hpp"
+#include "cover/world.hpp"
 #include "grammar/diagnostic.hpp"
 #include "runtime/base/random.hpp"
 #include "runtime/problem.hpp"
@@ -68,11 +69,11 @@ struct Parameter {
 };
 
 struct Expectation {
-  enum class Kind { count, distinct, distinct_rotate, some, cost, rows, picture };
+  enum class Kind { count, distinct, distinct_rotate, distinct_all, some, cost, rows, picture };
 
   Kind kind = Kind::count;
   KeptSpan span;                  // the whole statement
-  std::string count;              // of the first three kinds: decimal, of any size
+  std::string count;              // of the first four kinds: decimal, of any size
   Cost cost = 0;                  // of `cost`
   std::vector<std::string> rows;  // of `rows`: as Problem::row_label has them, in the order written
   std::string picture;            // of `picture`
@@ -93,7 +94,8 @@ struct Model {
   // Changes with the `require`s and whatever they use, but not with comments or layout. It is 0 if
   // there are none.
   std::uint64_t require_fingerprint = 0;
-  std::shared_ptr<const KeyTable> labels;  // for `random_cover`
+  std::shared_ptr<const KeyTable> labels;  // of the rows
+  std::vector<std::string> label_names;    // of the groups of `labels`
 };
 
 // Gives the bytes of a bundled file, such as "sudoku.cover" or "words.txt", if there is one.
@@ -119,15 +121,15 @@ struct CompileOptions {
 struct ResolvedProgram;
 
 // A model's files, parsed and with their names resolved. Cheap to copy, and any number of threads
-// may compile it at once. A file that it `read`s is read once.
+// may compile it at once. A file that it `read`s is read once. Its World must outlive it.
 class Program {
  public:
   // The file, or where there is no such file the bundled example, with or without its ".cover".
   static Program load(const std::string& path, ExampleLookup examples = {},
-                      const Stop& stop = never_stop);
+                      const Stop& stop = never_stop, World& world = local_world());
   // `name` is for messages, like "<stdin>". Its paths are relative to the current folder.
   static Program from_text(std::string name, std::string bytes, ExampleLookup examples = {},
-                           const Stop& stop = never_stop);
+                           const Stop& stop = never_stop, World& world = local_world());
 
   Model compile(const CompileOptions& options = {}) const;
 

@@ -12,6 +12,10 @@
 
 namespace cover {
 
+// The host defines this. It waits for `work`, which throws nothing, to run on a stack of that size,
+// and throws std::bad_alloc if there is none to be had.
+void run_on_stack(std::size_t bytes, FunctionRef<void()> work);
+
 class DeepStack {
  public:
   bool is_low() const { return position() < floor_; }

@@ -12,7 +12,7 @@ namespace {
 
 Location location_of(const ResolvedProgram& program, const Span& span) {
   const ResolvedFile* const file = program.file_of(span);
-  return file != nullptr ? file->location : Location();
+  return file != nullptr ? file->location : Location{program.files.front().location.world};
 }
 
 std::string cache_key(const Location& file) { return (file.is_example ? "e" : "f") + file.path; }

@@ -1,4 +1,4 @@
-// The compiler's one way to the disk and to the bundled examples. It only reads.
+// The compiler's one way to its host's files and to the bundled examples. It only reads.
 #pragma once
 
 #include <memory>
@@ -10,9 +10,10 @@
 
 namespace cover {
 
-// Where a file is. The default one stands for standard input and the command line, whose paths are
+// Where a file is. One with no path stands for standard input and the command line, whose paths are
 // relative to the current folder.
 struct Location {
+  World* world = nullptr;
   std::string path;
   bool is_example = false;
 

@@ -182,5 +182,5 @@ def test_a_run_that_waits_for_input_leaves_the_screen_alone(cover):
 
 def test_the_model_is_not_written_over(cover):
     cover.write("m.cover", "items a")
-    assert "names the model" in cover("count", "m.cover", "-o", "./m.cover", status=2).err
+    assert "would replace it" in cover("count", "m.cover", "-o", "./m.cover", status=2).err
     assert cover.read("m.cover") == "items a"

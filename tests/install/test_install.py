@@ -39,7 +39,8 @@ def test_each_file_is_where_its_reader_looks(prefix):
     ]:
         assert (prefix / "share" / path).is_file()
     headers = {path.name for path in (prefix / "include").rglob("*") if path.is_file()}
-    assert headers == {"matrix.hpp", "options.hpp", "solve.hpp", "stop.hpp", "verify.hpp"}
+    names = ["choices", "cover", "matrix", "options", "solve", "stop", "verify", "world"]
+    assert headers == {f"{name}.hpp" for name in names}
 
 
 def test_the_manual_page_has_all_of_the_help(prefix, cover, tool):
@@ -54,16 +55,19 @@ def test_the_manual_page_has_all_of_the_help(prefix, cover, tool):
             assert " ".join(line.split()) in page
 
 
-def test_the_documented_project_builds_against_the_library(prefix, cover):
+@pytest.mark.parametrize(
+    ("folder", "program", "library"), [("sudoku", "daily", "cover"), ("rooks", "rooks", "runtime")]
+)
+def test_a_documented_project_builds_against_its_library(prefix, cover, folder, program, library):
     page = (ROOT / "docs/cpp-library.md").read_text()
-    for name, body in re.findall(r"(?ms)^```\w+ (\S+)\n(.*?)^```$", page):
+    for name, body in re.findall(rf"(?ms)^```\w+ {folder}/(\S+)\n(.*?)^```$", page):
         cover.write(f"project/{name}", body)
     # The same code again inside a shared library, which fails to link unless ours is fit for one.
     with (cover.folder / "project/CMakeLists.txt").open("a") as project:
-        project.write("""
+        project.write(f"""
             find_package(cover REQUIRED)
-            add_library(plugin SHARED rooks.cpp)
-            target_link_libraries(plugin PRIVATE cover::runtime -Wl,--no-undefined)
+            add_library(plugin SHARED {program}.cpp)
+            target_link_libraries(plugin PRIVATE cover::{library} -Wl,--no-undefined)
             add_executable(host host.cpp)
             target_link_libraries(host PRIVATE plugin)""")
     cover.write("project/host.cpp", "")
@@ -71,8 +75,12 @@ def test_the_documented_project_builds_against_the_library(prefix, cover):
     generator = ["-GNinja"] if shutil.which("ninja") else []
     output_of("cmake", *generator, "-S", build.parent, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
     output_of("cmake", "--build", build)
-    shown = re.search(r"(?ms)^```text\n(.*?)^```$", page)[1]
-    assert output_of(build / "rooks") == output_of(build / "host") == shown
+    shown = re.search(rf"(?ms)build/{program}$.*?^```text\n(.*?)^```$", page)[1]
+    assert output_of(build / program, cwd=build) == output_of(build / "host", cwd=build) == shown
+    if program == "daily":
+        cover("generate", "sudoku", "--seed=7", "--difficulty=easy", "--format=line", "-o", "line")
+        drawn = cover("draw", "sudoku", "--puzzle=line", "--format=svg").out
+        assert (build / "daily.svg").read_text() == drawn
 
 
 def test_the_debian_package(cover, tool):

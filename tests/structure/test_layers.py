@@ -1,4 +1,4 @@
-"""The folders depend on one another in one direction, and only the command line prints."""
+"""The folders depend on one another in one direction, and only a host prints."""
 
 import re
 from graphlib import TopologicalSorter
@@ -8,10 +8,14 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 
+LANGUAGE = ["compiler", "compiler/include", "grammar", "runtime", "runtime/include"]
+
 # A file belongs to the first layer whose folder holds it, and may include from those listed.
 LAYERS = {
-    "compiler/hosts/cli": ["compiler/hosts/cli", "compiler", "grammar", "runtime", "runtime/include"],
-    "compiler": ["compiler", "grammar", "runtime", "runtime/include"],
+    "compiler/hosts": ["compiler/hosts", "compiler/api", *LANGUAGE],
+    "compiler/api": ["compiler/api", *LANGUAGE],
+    "compiler/include": ["compiler/include", "runtime/include"],
+    "compiler": LANGUAGE,
     "grammar": ["grammar"],
     "runtime/include": ["runtime/include"],
     "runtime": ["runtime", "runtime/include"],
@@ -37,6 +41,7 @@ SOURCES = {
     for path in (ROOT / folder).rglob("*")
     if path.suffix in (".cpp", ".hpp", ".inc")
 }
+INSTALLED = {name.partition("/include/")[2]: name for name in SOURCES if "/include/" in name}
 
 
 def layer_of(name):
@@ -45,7 +50,7 @@ def layer_of(name):
 
 def includes(name):
     found = re.findall(r'^\s*#\s*include "(.*)"', SOURCES[name], re.MULTILINE)
-    return [re.sub("^cover/", "runtime/include/cover/", included) for included in found]
+    return [INSTALLED.get(included, included) for included in found]
 
 
 @pytest.mark.parametrize("layer", LAYERS)
@@ -69,15 +74,15 @@ def test_no_header_includes_itself_by_any_path():
     TopologicalSorter({name: includes(name) for name in SOURCES}).prepare()
 
 
-@pytest.mark.parametrize(("library", "home"), [("tao/pegtl", "grammar"), ("CLI/", "compiler/hosts/cli")])
+@pytest.mark.parametrize(("library", "home"), [("tao/pegtl", "grammar"), ("CLI/", "compiler/hosts")])
 def test_a_parsing_library_stays_in_its_layer(library, home):
     assert {layer_of(name) for name, text in SOURCES.items() if f"<{library}" in text} == {home}
 
 
-def test_only_the_command_line_prints_or_exits():
+def test_only_a_host_prints_or_exits():
     printing = (
         r"std::(cout|cerr|clog|f?printf|f?puts|exit)\b|fmt::print|\bstd(out|err)\b|\b_?exit\("
     )
     code = {name: re.sub("//.*", "", text) for name, text in SOURCES.items()}
     culprits = {layer_of(name) for name, text in code.items() if re.search(printing, text)}
-    assert culprits == {"compiler/hosts/cli"}
+    assert culprits == {"compiler/hosts"}

@@ -3,14 +3,11 @@
 #include <new>
 #include <system_error>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "compiler/hosts/cli/commands/commands.hpp"
-#include "compiler/hosts/cli/frame/terminal.hpp"
-#include "compiler/hosts/cli/frame/watchdog.hpp"
+#include "compiler/hosts/posix/process/terminal.hpp"
+#include "compiler/hosts/posix/process/watchdog.hpp"
 #include "compiler/model.hpp"
 
 namespace cover {
@@ -69,14 +66,8 @@ Status dispatch_and_report(Session& session) {
 
 void report_resources(Session& session) {
   if (!session.arguments.stats) return;
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  const auto seconds = [](timeval time) {
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
-  };
-  session.statistic("time",
-                    fmt::format("{}, {} of CPU", spoken_time(session.seconds()),
-                                spoken_time(seconds(usage.ru_utime) + seconds(usage.ru_stime))));
+  session.statistic("time", fmt::format("{}, {} of CPU", spoken_time(session.seconds()),
+                                        spoken_time(cpu_seconds())));
   session.statistic("memory", spoken_size(peak_memory()));
 }
 
@@ -89,16 +80,8 @@ Status run_session(Session& session) {
   return status;
 }
 
-// A file opened later would take a closed stream's number, and get that stream's text.
-void occupy_closed_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
-}
-
 Status run_program(int argc, const char* const* argv) {
-  occupy_closed_streams();
-  survive_failed_writes();
+  guard_streams();
   ColourWhen colour = ColourWhen::automatic;
   Diagnostic fault;
   try {
@@ -115,7 +98,7 @@ Status run_program(int argc, const char* const* argv) {
   } catch (const std::exception& error) {
     fault.message = error.what();
   }
-  write_message(render(fault, wants_colour(colour, is_smart_terminal(STDERR_FILENO))));
+  write_message(render_for(colour, fault));
   return Status::bad_input;
 }
 

@@ -4,7 +4,7 @@
 // so no input can reach the disk. As in tests/language, a line `#file NAME` starts another file.
 #include <map>
 
-#include "compiler/hosts/cli/input/bundle.hpp"
+#include "compiler/api/bundle.hpp"
 #include "compiler/model.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 

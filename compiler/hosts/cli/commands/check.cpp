@@ -2,18 +2,18 @@
 // error fails, and the others still run.
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 #include <fmt/format.h>
 
-#include "compiler/hosts/cli/checking/examiner.hpp"
+#include "compiler/api/checking.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
-#include "compiler/hosts/cli/input/models.hpp"
+#include "compiler/hosts/posix/process/subprocess.hpp"
 #include "runtime/base/printable.hpp"
-#include "runtime/formats/input.hpp"
 
 namespace cover {
 namespace {
+
+constexpr double default_solver_seconds = 10;
 
 std::vector<std::string> files_to_check(const std::vector<std::string>& operands) {
   std::vector<std::string> files;
@@ -38,34 +38,13 @@ std::vector<std::string> files_to_check(const std::vector<std::string>& operands
   return files;
 }
 
-// The expectations that an outside solver can be asked about.
-std::vector<Expectation> puzzles_of(const Model& suite, const std::string& name) {
-  std::vector<Expectation> puzzles;
-  for (const Expectation& expectation : suite.expectations) {
-    for (const Parameter& parameter : suite.parameters) {
-      if (parameter.has_draw &&
-          std::ranges::count(expectation.settings, parameter.name, &Setting::name) > 0) {
-        throw Diagnostic{
-            .span = expectation.span,
-            .message = "this puzzle lies in its parameters, which `--solver` cannot hand over"};
-      }
-    }
-    if (expectation.puzzle) puzzles.push_back(expectation);
-  }
-  if (puzzles.empty()) {
-    refuse(fmt::format("`{}` has no puzzle to give the solver", name),
-           "`--solver` needs expectations `with puzzle \"...\"`; it cannot hand over parameters");
-  }
-  return puzzles;
-}
-
 class Checker {
  public:
   explicit Checker(Session& session) : session_(session), defined_(defined_settings(session)) {}
 
   Status run(const std::vector<std::string>& files) {
     try {
-      for (const std::string& path : files) reporting_errors([&] { check_file(path); });
+      for (const std::string& path : files) check_file(path);
     } catch (const Stopped& stopped) {
       status_ = session_.report_stop(stopped);
     }
@@ -74,81 +53,44 @@ class Checker {
   }
 
  private:
-  void reporting_errors(const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const OutOfMemory&) {
-      throw;
-    } catch (const Diagnostic& error) {
-      score_error(error);
-    } catch (const ReadError& error) {
-      score_error({.message = error.what()});
-    }
-  }
-
   void score_error(const Diagnostic& error) {
     session_.report(error);
     ++failed_;
     status_ = std::max(status_, Status::bad_input);
   }
 
-  void check_file(const std::string& path) {
-    const ModelFile file = open_model(session_, path);
-    const Variant variant{file, defined_};
-    const std::shared_ptr<const Model> suite = variant.compile(session_, {.expectations = true});
-    const std::vector<Expectation> expectations =
-        session_.arguments.solver ? puzzles_of(*suite, file.name) : suite->expectations;
+  SolverRun run_solver(const std::string& puzzle) {
+    const CommandLimits limits{session_.arguments.timeout.value_or(default_solver_seconds),
+                               (std::size_t{1} << 20) + 100 * puzzle.size()};
+    CommandRun run = run_command(*session_.arguments.solver, puzzle + '\n', limits, session_.stop);
+    return {std::move(run.output), std::move(run.fault)};
+  }
+
+  void check_file(const std::string& path) try {
+    const ModelFile file = open_operand(session_, path);
+    CheckHandlers handlers{std::bind_front(&Checker::score, this),
+                           std::bind_front(&Checker::score_error, this)};
+    if (session_.arguments.solver) handlers.solver = std::bind_front(&Checker::run_solver, this);
     const std::uint64_t failed_before = failed_;
-    check_expectations(variant, suite, expectations);
+    const std::size_t total = check_expectations({session_.context, file, defined_}, handlers);
     if (session_.arguments.quiet) return;
-    const std::string verdict = expectations.empty() ? "no expectations"
+    const std::string verdict = total == 0 ? "no expectations"
                                 : failed_ == failed_before
-                                    ? counted(expectations.size(), "expectation") + " met"
+                                    ? counted(total, "expectation") + " met"
                                     : fmt::format("{} of {} not met", failed_ - failed_before,
-                                                  counted(expectations.size(), "expectation"));
+                                                  counted(total, "expectation"));
     session_.out.write(fmt::format("{}: {}\n", printable(file.name), verdict));
     session_.out.flush();
-  }
-
-  // Compiles the model once for each set of parameters, and keeps it until its last use.
-  void check_expectations(const Variant& variant, const std::shared_ptr<const Model>& suite,
-                          const std::vector<Expectation>& expectations) {
-    struct Shared {
-      std::size_t uses_left = 0;
-      std::optional<Examiner> examiner;
-    };
-    std::map<std::vector<Setting>, Shared> models;
-    for (const Expectation& expectation : expectations) ++models[expectation.settings].uses_left;
-    for (const Expectation& expectation : expectations) {
-      session_.stop.throw_if_requested();
-      const std::vector<Setting>& settings = expectation.settings;
-      Shared& shared = models[settings];
-      reporting_errors([&] {
-        if (!shared.examiner) {
-          shared.examiner.emplace(session_,
-                                  settings.empty() ? suite : compile_for(variant, expectation));
-        }
-        score(expectation, shared.examiner->fault(expectation));
-      });
-      if (--shared.uses_left == 0) shared.examiner.reset();
-      session_.progress(-1, counted(passed_ + failed_, "expectation"));
-    }
-  }
-
-  std::shared_ptr<const Model> compile_for(const Variant& variant, const Expectation& expectation) {
-    try {
-      return variant.compile(session_, {.settings = expectation.settings});
-    } catch (Diagnostic& error) {
-      if (error.span.source == nullptr) {
-        error.span = expectation.span;
-      } else {
-        error.calls.push_back({expectation.span, "for the expectation"});
-      }
-      throw;
-    }
+  } catch (const OutOfMemory&) {
+    throw;
+  } catch (const Diagnostic& error) {
+    score_error(error);
+  } catch (const FileError& error) {
+    score_error({.message = error.what()});
   }
 
   void score(const Expectation& expectation, const std::optional<std::string>& fault) {
+    session_.progress(-1, counted(passed_ + failed_ + 1, "expectation"));
     if (!fault) {
       ++passed_;
       return;

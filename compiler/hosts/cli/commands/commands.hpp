@@ -1,17 +1,12 @@
 // The commands, each in the file of its name.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-
-#include "compiler/hosts/cli/frame/session.hpp"
+#include "compiler/hosts/cli/rounds.hpp"
 
 namespace cover {
 
 class CoverPrinter;
 struct Question;
-struct Variant;
 
 Status run_solve(Session& session);
 Status run_count(Session& session);
@@ -28,7 +23,10 @@ Status run_example(Session& session);
 // One whole search, on all threads and with every option but --unique, and its output. With
 // --puzzle they print `-` for no cover, and no summary.
 Status solve_question(Session& session, const Question& question, CoverPrinter& printer);
-Status count_question(Session& session, const Question& question, const Variant& variant);
+Status print_count(Session& session, const Question& question, const Variant& variant);
+
+// Under --stats: the size of the matrix, the engine and why, the nodes.
+void report_statistics(Session& session, const Matrix& matrix, const Statistics& statistics);
 
 // Says that there is no cover, and returns the status for that.
 Status report_no_cover(Session& session, const Question& question, CoverPrinter& printer);

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
+#include "compiler/api/bundle.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
-#include "compiler/hosts/cli/input/bundle.hpp"
 #include "grammar/diagnostic.hpp"
 
 namespace cover {

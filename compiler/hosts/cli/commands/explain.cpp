@@ -1,8 +1,8 @@
 // `cover explain`: the steps to each puzzle's solution, or the reason why it has none.
 #include "runtime/puzzle/deduce/explain.hpp"
 
+#include "compiler/hosts/cli/batch.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
-#include "compiler/hosts/cli/input/batch.hpp"
 #include "runtime/base/printable.hpp"
 
 namespace cover {
@@ -37,8 +37,7 @@ class Explainer {
     write_heading(place);
     ExplainOptions options{.style = session_.text_style()};
     if (session_.arguments.number) options.most_steps = *session_.arguments.number;
-    const std::size_t solutions = explain(
-        tables, clues, options, [this](std::string_view text) { session_.out.write(text); });
+    const std::size_t solutions = explain(tables, clues, options, session_.sink());
     if (solutions > 1) session_.note("there is more than one solution; these steps lead to one");
     return solutions == 0 ? Status::failed : Status::done;
   }

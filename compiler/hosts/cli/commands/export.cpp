@@ -1,48 +1,14 @@
 // `cover export`.
-#include "runtime/formats/export.hpp"
+#include "compiler/api/export.hpp"
 
-#include <fmt/format.h>
-
-#include "compiler/flat_model.hpp"
+#include "compiler/hosts/cli/batch.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
-#include "compiler/hosts/cli/input/models.hpp"
-#include "compiler/hosts/cli/input/puzzles.hpp"
-#include "compiler/hosts/cli/input/question.hpp"
 
 namespace cover {
 namespace {
 
-void export_problem(Session& session, const Variant& variant, const Problem& problem) {
-  if (problem.accepts) {
-    refuse("this model has a `require`, which an exported matrix cannot say",
-           "without it the matrix has more covers; export a copy that leaves it out");
-  }
-  const TextSink write = [&](std::string_view text) {
-    session.stop.throw_if_requested();
-    session.out.write(text);
-  };
-  switch (session.arguments.format) {
-    case Format::dlx:
-      write_dlx(problem, write, session.stop);
-      break;
-    case Format::cnf:
-      if (problem.matrix.has_costs()) {
-        session.report(
-            {.severity = Severity::warning,
-             .message = "the formula has the same covers, but says nothing of their costs"});
-      }
-      write_cnf(problem, write, session.stop);
-      break;
-    case Format::json:
-      write_json(problem, write, variant.json_member());
-      break;
-    default:
-      if (variant.file.dlx) {
-        write_flat_model(with_source_names(problem), write);
-      } else {
-        write_flat_model(problem, write);
-      }
-  }
+void export_matrix(Session& session, const Variant& variant, const Problem& problem) {
+  export_problem(variant, problem, session.arguments.format, session.sink());
   session.statistic("matrix", matrix_size(problem.matrix));
 }
 
@@ -53,7 +19,7 @@ Status export_puzzles(Session& session, const Variant& variant) {
       refuse("a file of this format holds one matrix, and there are several puzzles",
              "`--format json` writes a line for each");
     }
-    export_problem(session, variant, question.as_problem());
+    export_matrix(session, variant, question.as_problem());
     return Status::done;
   });
 }
@@ -63,7 +29,7 @@ Status export_puzzles(Session& session, const Variant& variant) {
 Status run_export(Session& session) {
   return for_each_variant(session, [&](const Variant& variant) {
     if (session.arguments.puzzle) return export_puzzles(session, variant);
-    export_problem(session, variant, variant.compile(session, {.paint = false})->problem);
+    export_matrix(session, variant, variant.compile({.paint = false})->problem);
     return Status::done;
   });
 }

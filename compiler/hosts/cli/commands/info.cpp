@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "compiler/api/models.hpp"
+#include "compiler/api/question.hpp"
+#include "compiler/hosts/cli/batch.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
-#include "compiler/hosts/cli/input/models.hpp"
-#include "compiler/hosts/cli/input/puzzles.hpp"
-#include "compiler/hosts/cli/input/question.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/symmetry/board_symmetry.hpp"
@@ -87,8 +87,9 @@ void describe_model(Session& session, const Variant& variant, const Question& qu
 }
 
 void describe_search(Session& session, const Question& question) {
-  const Task task = task_for(session, question, session.arguments.distinct);
-  const Forecast forecast = forecast_count(question.posed.matrix(), task, session.search_options());
+  const Task task = task_for(session.context, question, session.arguments.distinct);
+  const Forecast forecast =
+      forecast_count(question.posed.matrix(), task, session.context.options());
   print_fact(session, "engine", forecast.statistics.engine);
   for (const std::string& note : forecast.statistics.notes) print_fact(session, "", note);
   print_fact(session, "nodes", "about " + roughly(forecast.estimate.nodes));

@@ -8,9 +8,13 @@
 namespace cover {
 
 Status run_merge(Session& session) {
-  const std::vector<std::filesystem::path> paths(session.arguments.files.begin(),
-                                                 session.arguments.files.end());
-  const Checkpoint whole = merge_checkpoints(paths);
+  std::vector<CheckpointFile> shards;
+  for (const std::string& path : session.arguments.files) {
+    if (session.look_up(path) == World::Entry::missing)
+      refuse(fmt::format("cannot read checkpoint {}: there is no such file", path));
+    shards.push_back(session.checkpoint_at(path));
+  }
+  const Checkpoint whole = merge_checkpoints(shards);
   if (whole.goal != Checkpoint::Goal::cheapest) {
     session.out.write(whole.covers.get_str() + '\n');
     return Status::done;

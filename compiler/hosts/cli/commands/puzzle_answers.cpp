@@ -1,56 +1,29 @@
-// `solve` and `count` on puzzles. Most puzzles have few covers and are settled on the prepared
-// engine by whichever thread has them. The others are left to a whole search, with its shortcuts.
+// `solve` and `count` on puzzles. Whichever thread has a puzzle tries it quickly, and leaves a
+// whole search to the main thread.
 #include <algorithm>
-#include <iterator>
 #include <memory>
 #include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "compiler/api/answers.hpp"
+#include "compiler/api/cover_printer.hpp"
+#include "compiler/hosts/cli/batch.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
-#include "compiler/hosts/cli/input/batch.hpp"
-#include "compiler/hosts/cli/printers/cover_printer.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
-#include "runtime/picture/lattice.hpp"
 #include "runtime/search/choice/make_engine.hpp"
 
 namespace cover {
 namespace {
 
-// Past either of these, preparing a whole search is likely to pay.
-constexpr std::uint64_t most_quick_covers = 2'000;
-constexpr Work most_quick_work = 20'000'000;
-
 // What plain `solve` spends on looking for a second solution to mention.
 constexpr Work second_solution_work = 500'000'000;
-
-constexpr std::size_t most_differences_named = 12;
 
 bool needs_whole_search(const Arguments& arguments) {
   return arguments.best || arguments.distinct != Distinct::no || arguments.shard_total > 1 ||
          !arguments.checkpoint.empty();
-}
-
-// In cells if the pictures show it, and else in rows.
-std::string describe_difference(const Problem& problem, const Picture& a, const Picture& b) {
-  std::vector<std::string> cells;
-  cells.reserve(a.highlighted.size());
-  for (const CellId cell : a.highlighted) {
-    cells.push_back(cell_name(problem.artwork.lattice(), problem.artwork.cell(cell)));
-  }
-  if (!cells.empty())
-    return "they differ at " + shortened_list(std::move(cells), most_differences_named);
-  const auto only_in = [&](const Picture& own, const Picture& other) {
-    std::vector<std::string> labels;
-    for (const RowId row : own.rows) {
-      if (!std::ranges::binary_search(other.rows, row)) labels.push_back(problem.row_label(row));
-    }
-    return labels.empty() ? "nothing" : shortened_list(std::move(labels), most_differences_named);
-  };
-  return fmt::format("they differ: the first has {} where the second has {}", only_in(a, b),
-                     only_in(b, a));
 }
 
 // One thread's `solve`, for one model.
@@ -95,10 +68,11 @@ class SolveResponder {
       covers.emplace_back(rows.begin(), rows.end());
       return covers.size() < most_listed_covers;
     };
-    const Finding finding = solver_.find(solver_.narrow(clues), keep,
-                                         {.budget = most_quick_work, .reproducible = true});
-    if (finding.ending != Ending::exhausted) return reply.leave_to(whole_search_, prepared_, clues);
-    reply.search = finding;
+    const std::optional<Finding> finding =
+        search_quickly(solver_, clues, keep, {.budget = most_quick_work, .reproducible = true});
+    if (!finding || covers.size() == most_listed_covers)
+      return reply.leave_to(whole_search_, prepared_, clues);
+    reply.search = *finding;
     if (covers.empty()) return show_none(clues, reply);
     covers.resize(std::min<std::uint64_t>(covers.size(), arguments_.number.value_or(UINT64_MAX)));
     show(covers, false, reply);
@@ -229,28 +203,20 @@ Status solve_puzzles(Session& session, const Variant& variant, CoverPrinter& pri
 
 Status count_puzzles(Session& session, const Variant& variant) {
   const QuestionVisitor whole_search = [&](const Question& question) {
-    return count_question(session, question, variant);
+    return print_count(session, question, variant);
   };
   if (needs_whole_search(session.arguments))
     return for_each_question(session, variant, whole_search);
 
-  const std::uint64_t limit = session.arguments.number.value_or(UINT64_MAX);
-  const FindOptions options{.budget =
-                                limit <= most_quick_covers ? unlimited_work : most_quick_work};
   const std::string prefix = variant.prefix();
   const auto make = [&](const PreparedModel& prepared) -> Responder {
     return [&, solver = std::make_shared<PuzzleSolver>(prepared.tables)](CluesView clues,
                                                                          Reply& reply) {
-      std::uint64_t covers = 0;
-      const auto count = [&](std::span<const RowId>) {
-        return ++covers < std::min(limit, most_quick_covers);
-      };
-      const Finding finding = solver->find(solver->narrow(clues), count, options);
-      if (finding.ending != Ending::exhausted && covers < limit) {
-        return reply.leave_to(whole_search, prepared, clues);
-      }
-      reply.search = finding;
-      reply.text.append(prefix).append(std::to_string(covers)).push_back('\n');
+      const std::optional<QuickCount> quick =
+          count_quickly(*solver, clues, session.arguments.number);
+      if (!quick) return reply.leave_to(whole_search, prepared, clues);
+      reply.search = quick->search;
+      reply.text.append(prefix).append(std::to_string(quick->covers)).push_back('\n');
     };
   };
   const BatchOutcome outcome = run_batch(session, variant, make);

@@ -2,8 +2,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "compiler/api/cover_printer.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
-#include "compiler/hosts/cli/printers/cover_printer.hpp"
+#include "runtime/base/big_number.hpp"
 #include "runtime/puzzle/deduce/no_cover.hpp"
 
 namespace cover {
@@ -30,8 +31,9 @@ namespace {
 
 Status solve_best(Session& session, const Question& question, CoverPrinter& printer) {
   const Matrix& matrix = question.posed.matrix();
-  const Outcome outcome = find_cheapest(
-      matrix, task_for(session, question, session.arguments.distinct), session.search_options());
+  const Outcome outcome =
+      find_cheapest(matrix, task_for(session.context, question, session.arguments.distinct),
+                    session.context.options());
   std::string found = "no cover so far";
   if (outcome.cheapest) {
     std::string text;
@@ -52,7 +54,7 @@ Status solve_best(Session& session, const Question& question, CoverPrinter& prin
 
 Status solve_listing(Session& session, const Question& question, CoverPrinter& printer) {
   const Arguments& arguments = session.arguments;
-  Task task = task_for(session, question, arguments.distinct);
+  Task task = task_for(session.context, question, arguments.distinct);
   if (!arguments.all) task.limit = arguments.number.value_or(1);
   CoverSink sink;
   sink.new_renderer = [&] { return printer.renderer(question.model.problem, question.clues); };
@@ -62,14 +64,14 @@ Status solve_listing(Session& session, const Question& question, CoverPrinter& p
   };
   sink.on_lull = [&] { session.out.flush(); };
   const Outcome outcome =
-      list_covers(question.posed.matrix(), task, session.search_options(), sink);
+      list_covers(question.posed.matrix(), task, session.context.options(), sink);
 
   report_statistics(session, question.posed.matrix(), outcome.statistics);
   const std::string found = covers_found(outcome, arguments.distinct);
   if (outcome.stopped != StopReason::none) return session.report_stop(outcome.stopped, found);
   if (outcome.covers == 0) return report_no_cover(session, question, printer);
   if (!arguments.puzzle && (arguments.all || arguments.number || task.distinct)) {
-    const bool reached_limit = task.limit && outcome.covers == *task.limit;
+    const bool reached_limit = task.limit && outcome.covers == big(*task.limit);
     session.note(fmt::format("{}{}{}", printer.summary_prefix(), found,
                              reached_limit ? "; there may be more" : ""));
   }
@@ -84,7 +86,7 @@ Status solve_question(Session& session, const Question& question, CoverPrinter& 
 }
 
 Status run_solve(Session& session) {
-  CoverPrinter printer(session);
+  CoverPrinter printer(session.arguments.format, session.text_style(), session.sink());
   Status status = Status::done;
   try {
     status = for_each_variant(session, [&](const Variant& variant) {
@@ -92,13 +94,13 @@ Status run_solve(Session& session) {
       if (session.arguments.puzzle || session.arguments.unique) {
         return solve_puzzles(session, variant, printer);
       }
-      return solve_question(session, Question(*variant.compile(session)), printer);
+      return solve_question(session, Question(*variant.compile()), printer);
     });
   } catch (const Stopped& stopped) {
     // The pictures so far still make a whole document.
     status = session.report_stop(stopped);
   }
-  printer.finish();
+  printer.finish(session.is_partial());
   return status;
 }
 

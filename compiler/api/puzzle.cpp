@@ -1,0 +1,288 @@
+// The functions of cover/cover.hpp. Each takes the path that its command does, and so gives the
+// same.
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "compiler/api/answers.hpp"
+#include "compiler/api/checking.hpp"
+#include "compiler/api/cover_printer.hpp"
+#include "compiler/api/data.hpp"
+#include "compiler/api/export.hpp"
+#include "compiler/api/generating.hpp"
+#include "compiler/api/puzzle_printer.hpp"
+#include "compiler/api/puzzle_state.hpp"
+#include "compiler/values/key_table.hpp"
+#include "runtime/puzzle/deduce/explain.hpp"
+
+namespace cover {
+namespace {
+
+Puzzle puzzle_from(std::shared_ptr<LazyModel> shared, Clues clues = {}) {
+  return Puzzle(
+      std::make_shared<const Puzzle::State>(Puzzle::State{std::move(shared), std::move(clues)}));
+}
+
+// Compiles at once, so that a fault shows where it was made. But a model whose drawn parameters
+// have defaults that do not suit the others can still generate.
+Puzzle compiled_puzzle(Variant variant, const Parameters& parameters) {
+  for (const auto& [name, data] : parameters) variant.settings.push_back(setting_of(name, data));
+  const auto shared = std::make_shared<LazyModel>(std::move(variant));
+  try {
+    shared->model();
+  } catch (const Diagnostic&) {
+    const std::optional<Program>& program = shared->variant.file.program;
+    if (!program || !program->has_draws()) throw;
+    first_model(shared->variant, 0);
+  }
+  return puzzle_from(shared);
+}
+
+void need_format(Format format, std::initializer_list<Format> taken, std::string_view what) {
+  if (std::ranges::count(taken, format) == 0)
+    refuse(fmt::format("{} cannot be written in this format", what));
+}
+
+TextSink appending_to(std::string& text) {
+  return [&text](std::string_view piece) { text += piece; };
+}
+
+void make_all(const Variant& variant, const GenerateOptions& options, bool graded,
+              const std::function<void(const MadePuzzle&)>& take) {
+  const Harvest harvest =
+      make_puzzles(variant.context, generation_for(variant, options, graded), options.seed, take);
+  if (harvest.stopped != StopReason::none) throw Stopped(harvest.stopped);
+  if (!harvest.shortfall.empty()) refuse(harvest.shortfall, "it made " + harvest.made);
+}
+
+}  // namespace
+
+Puzzle load(const std::string& path, const LoadOptions& options) {
+  return with_public_errors([&] {
+    const Context context{options.world, options.search};
+    return compiled_puzzle({context, open_model(context, path)}, options.parameters);
+  });
+}
+
+Puzzle load_text(std::string text, const LoadOptions& options, const std::string& name) {
+  return with_public_errors([&] {
+    const Context context{options.world, options.search};
+    return compiled_puzzle({context, model_from_text(context, name, std::move(text))},
+                           options.parameters);
+  });
+}
+
+Puzzle Puzzle::with_parameters(const Parameters& parameters) const {
+  return with_public_errors([&] { return compiled_puzzle(state_->variant(), parameters); });
+}
+
+Puzzle Puzzle::with_clues(std::string_view picture) const {
+  return with_public_errors([&] {
+    std::vector<Clues> puzzles = pictures_in(picture, state_->prepared().notation);
+    if (puzzles.size() != 1) refuse(fmt::format("expected one puzzle, found {}", puzzles.size()));
+    return puzzle_from(state_->shared, std::move(puzzles.front()));
+  });
+}
+
+Puzzle Puzzle::with_search(const SearchOptions& search) const {
+  Variant variant = state_->variant();
+  variant.context.search = search;
+  return puzzle_from(
+      std::make_shared<LazyModel>(std::move(variant), state_->shared->model_if_compiled()),
+      state_->clues);
+}
+
+Parameters Puzzle::parameters() const {
+  return with_public_errors([&] {
+    Parameters all;
+    for (const Parameter& parameter : state_->model().parameters)
+      all.emplace(parameter.name, data_of(parameter.value));
+    return all;
+  });
+}
+
+std::string Puzzle::clues() const {
+  return with_public_errors([&] {
+    const Notation& notation = state_->prepared().notation;
+    return notation.write_puzzle(
+        state_->clues.empty() ? Clues(notation.cell_count(), SymbolId::none) : state_->clues);
+  });
+}
+
+std::vector<Message> Puzzle::warnings() const {
+  std::vector<Message> messages;
+  if (const std::shared_ptr<const Model> model = state_->shared->model_if_compiled()) {
+    for (const Diagnostic& warning : model->warnings)
+      messages.push_back(messages_of(warning).front());
+  }
+  return messages;
+}
+
+std::optional<Solution> Puzzle::solve() const {
+  return with_public_errors([&]() -> std::optional<Solution> {
+    std::optional<Cover> first;
+    if (state_->clues.empty()) {
+      const Question question = state_->question();
+      const Context& context = state_->context();
+      first = completed(find_first(question.posed.matrix(), task_for(context, question),
+                                   context.options()))
+                  .cheapest;
+    } else {
+      PuzzleSolver solver(state_->prepared().tables);
+      for (const Cover& cover : solver.solutions(state_->clues, 1)) first = cover;
+    }
+    if (!first) return std::nullopt;
+    return Solution(*this, *std::move(first));
+  });
+}
+
+std::optional<Solution> Puzzle::cheapest() const {
+  return with_public_errors([&]() -> std::optional<Solution> {
+    const Question question = state_->question();
+    const Context& context = state_->context();
+    Outcome outcome = completed(
+        find_cheapest(question.posed.matrix(), task_for(context, question), context.options()));
+    if (!outcome.cheapest) return std::nullopt;
+    return Solution(*this, *std::move(outcome.cheapest));
+  });
+}
+
+mpz_class Puzzle::count(Distinct distinct, std::optional<std::uint64_t> limit) const {
+  return with_public_errors([&]() -> mpz_class {
+    if (limit == 0U) return 0;
+    std::optional<PuzzleSolver> solver;
+    if (!state_->clues.empty()) solver.emplace(state_->prepared().tables);
+    return count_question(state_->context(), state_->question(), distinct, limit,
+                          solver ? &*solver : nullptr)
+        .covers;
+  });
+}
+
+void Puzzle::for_each(const std::function<bool(const Solution&)>& visit, Distinct distinct) const {
+  with_public_errors([&] {
+    const Question question = state_->question();
+    const Context& context = state_->context();
+    const CoverSink sink{.take = [&](std::span<const RowId> rows, std::string_view) {
+      return visit(Solution(*this, Cover(rows.begin(), rows.end())));
+    }};
+    completed(list_covers(question.posed.matrix(), task_for(context, question, distinct),
+                          context.options(), sink));
+  });
+}
+
+std::string Puzzle::grade() const {
+  return with_public_errors(
+      [&] { return std::string(PuzzleGrader(state_->prepared().tables).grade(state_->clues)); });
+}
+
+std::string Puzzle::explain(std::size_t most_steps) const {
+  return with_public_errors([&] {
+    std::string text;
+    cover::explain(state_->prepared().tables, state_->clues, {.most_steps = most_steps},
+                   appending_to(text));
+    return text;
+  });
+}
+
+CheckResult Puzzle::check() const {
+  CheckResult result;
+  const auto fail = [&](const Diagnostic& fault) {
+    result.failures.push_back(messages_of(fault).front());
+  };
+  const auto score = [&](const Expectation& expectation, const std::optional<std::string>& fault) {
+    if (fault) return fail({.span = expectation.span, .message = *fault});
+    ++result.passed;
+  };
+  with_public_errors([&] { check_expectations(state_->variant(), {score, fail}); });
+  return result;
+}
+
+std::vector<Puzzle> Puzzle::generate(const GenerateOptions& options) const {
+  std::vector<Puzzle> puzzles;
+  const auto keep = [&](const MadePuzzle& made) {
+    Variant variant = state_->variant();
+    for (const PuzzleModel::Parameter& parameter : made.model->parameters) {
+      if (parameter.is_drawn)
+        variant.settings.push_back(recorded_setting(parameter.name, parameter.text));
+    }
+    const bool is_drawn = variant.settings.size() > state_->variant().settings.size();
+    puzzles.push_back(puzzle_from(
+        is_drawn ? std::make_shared<LazyModel>(std::move(variant)) : state_->shared, made.clues));
+  };
+  with_public_errors([&] { make_all(state_->variant(), options, false, keep); });
+  return puzzles;
+}
+
+std::string Puzzle::publish(const GenerateOptions& options, Format format) const {
+  return with_public_errors([&] {
+    using enum Format;
+    need_format(format, {text, line, json, suite, html}, "new puzzles");
+    const Variant& variant = state_->variant();
+    std::string document;
+    PuzzlePrinter printer(format, {}, appending_to(document), options.seed, variant.file.name);
+    make_all(variant, options, format != line,
+             [&](const MadePuzzle& made) { printer.print(variant, made); });
+    printer.finish();
+    return document;
+  });
+}
+
+std::string Puzzle::draw(Format format) const {
+  return with_public_errors([&] {
+    need_format(format, {Format::text, Format::line, Format::json, Format::svg, Format::html},
+                "a puzzle");
+    std::string document;
+    CoverPrinter printer(format, {}, appending_to(document), "puzzle");
+    printer.begin(state_->variant());
+    printer.print_unsolved(state_->question());
+    printer.finish();
+    return document;
+  });
+}
+
+std::string Puzzle::export_as(Format format) const {
+  return with_public_errors([&] {
+    need_format(format, {Format::cover, Format::dlx, Format::cnf, Format::json}, "a matrix");
+    std::string document;
+    export_problem(state_->variant(), state_->question().as_problem(), format,
+                   appending_to(document));
+    return document;
+  });
+}
+
+std::vector<Solution::Row> Solution::rows() const {
+  return with_public_errors([&] {
+    const Model& model = puzzle_.state().model();
+    std::vector<Row> rows;
+    for (const RowId id : rows_) {
+      Row& row = rows.emplace_back(Row{model.problem.row_label(id)});
+      row.name = model.labels ? model.label_names[model.labels->group(index(id))] : row.label;
+      if (!model.labels) continue;
+      for (const Value& argument : model.labels->values(index(id)))
+        row.args.push_back(data_of(argument));
+    }
+    return rows;
+  });
+}
+
+Cost Solution::cost() const { return puzzle_.state().model().problem.matrix.cost(rows_); }
+
+std::string Solution::draw(Format format) const {
+  return with_public_errors([&] {
+    using enum Format;
+    need_format(format, {text, rows, line, json, svg, html}, "a cover");
+    const Puzzle::State& state = puzzle_.state();
+    std::string document;
+    CoverPrinter printer(format, {}, appending_to(document));
+    printer.begin(state.variant());
+    std::string rendered;
+    printer.renderer(state.model().problem, state.clues)(rows_, rendered);
+    printer.print(rendered);
+    printer.finish();
+    return document;
+  });
+}
+
+}  // namespace cover

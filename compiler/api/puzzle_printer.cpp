@@ -1,0 +1,108 @@
+#include "compiler/api/puzzle_printer.hpp"
+
+#include <fmt/format.h>
+
+#include "compiler/api/suite.hpp"
+#include "runtime/base/printable.hpp"
+#include "runtime/base/wording.hpp"
+#include "runtime/picture/line.hpp"
+#include "runtime/picture/terminal/text.hpp"
+#include "runtime/puzzle/files/notation.hpp"
+#include "runtime/puzzle/files/record.hpp"
+
+namespace cover {
+namespace {
+
+std::string puzzle_line(const MadePuzzle& puzzle) {
+  return Notation(puzzle.model->problem->artwork).write_puzzle(puzzle.clues);
+}
+
+std::string puzzle_as_json(const MadePuzzle& puzzle) {
+  const Problem& problem = *puzzle.model->problem;
+  PuzzleRecord record{.puzzle = puzzle_line(puzzle)};
+  for (const PuzzleModel::Parameter& parameter : puzzle.model->parameters) {
+    record.parameters.emplace_back(parameter.name, parameter.text);
+  }
+  RecordedAnswer answer{.solutions = puzzle.solutions};
+  if (puzzle.solutions > 0) {
+    answer.solution =
+        picture_line(problem.artwork, painted_symbols(problem.artwork, puzzle.answer));
+    for (const RowId row : puzzle.answer) answer.rows.push_back(problem.row_label(row));
+  }
+  if (puzzle.grade) answer.difficulty = grade_name(*puzzle.grade);
+  return write_record(record, answer);
+}
+
+// Drawn parameters stand under the board unless the model shows them, by marks or notes.
+Picture picture_to_solve(const MadePuzzle& puzzle) {
+  const Problem& problem = *puzzle.model->problem;
+  Picture picture = unsolved_picture(problem, puzzle.clues);
+  for (const Figure figure : problem.artwork.fixed_figures()) {
+    if (figure.kind == FigureKind::piece || figure.kind == FigureKind::note) return picture;
+  }
+  for (const PuzzleModel::Parameter& parameter : puzzle.model->parameters) {
+    if (parameter.is_drawn) picture.text.push_back(parameter.name + " = " + parameter.expression);
+  }
+  return picture;
+}
+
+std::string grade_or_solutions(const MadePuzzle& puzzle) {
+  if (puzzle.grade) return std::string(grade_name(*puzzle.grade));
+  return puzzle.solutions == 0 ? "no solution" : counted(puzzle.solutions, "solution");
+}
+
+std::string describe_puzzle(const MadePuzzle& puzzle) {
+  const std::string clues = puzzle.clue_count > 0 ? ", " + counted(puzzle.clue_count, "clue") : "";
+  return grade_or_solutions(puzzle) + clues;
+}
+
+}  // namespace
+
+void PuzzlePrinter::print(const Variant& variant, const MadePuzzle& puzzle) {
+  ++printed_;
+  switch (format_) {
+    case Format::line:
+      write_(printable(puzzle_line(puzzle)) + '\n');
+      break;
+    case Format::json:
+      write_(puzzle_as_json(puzzle) + '\n');
+      break;
+    case Format::suite:
+      if (printed_ == 1) write_(suite_start(variant, import_path_, seed_, *puzzle.model));
+      write_(fmt::format("\n# {}: {}\n{}\n", printed_, describe_puzzle(puzzle),
+                         suite_expectation(variant, puzzle)));
+      break;
+    case Format::html:
+      add_to_booklet(variant, puzzle);
+      break;
+    default:
+      write_(as_text(variant, puzzle));
+  }
+}
+
+std::string PuzzlePrinter::as_text(const Variant& variant, const MadePuzzle& puzzle) const {
+  const std::string round = variant.each.empty() ? "" : fmt::format(" ({})", variant.caption());
+  const std::string heading =
+      fmt::format("Puzzle {}{}: {}", printed_, round, describe_puzzle(puzzle));
+  return fmt::format("{}{}\n{}", printed_ > 1 ? "\n" : "", printable(heading, style_.ascii),
+                     draw_text(picture_to_solve(puzzle), style_));
+}
+
+void PuzzlePrinter::add_to_booklet(const Variant& variant, const MadePuzzle& puzzle) {
+  if (!booklet_) booklet_.emplace(variant.file.title, fmt::format("seed {}", seed_));
+  const Picture answer = picture_of(*puzzle.model->problem, puzzle.answer, puzzle.clues);
+  std::string remark;
+  if (puzzle.solutions != 1)
+    remark = (puzzle.solutions > 1 ? "one of " : "") + grade_or_solutions(puzzle);
+  booklet_->add(picture_to_solve(puzzle), puzzle.solutions > 0 ? &answer : nullptr,
+                puzzle.grade ? grade_name(*puzzle.grade) : "", remark);
+}
+
+void PuzzlePrinter::finish(bool is_partial) {
+  if (booklet_) write_(booklet_->html());
+  if (format_ == Format::suite && is_partial && printed_ > 0) {
+    write_("\n# This suite is partial: the run that made it stopped early.\n");
+  }
+}
+
+}  // namespace cover

@@ -1,0 +1,72 @@
+#include "compiler/api/question.hpp"
+
+#include <memory>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "runtime/base/wording.hpp"
+#include "runtime/symmetry/board_symmetry.hpp"
+
+namespace cover {
+
+Problem Question::as_problem() const {
+  Problem problem = model.problem;
+  problem.givens = posed.query();
+  if (posed.demands().empty()) return problem;
+  problem.matrix = posed.matrix();
+  problem.item_name = [name = model.problem.item_name,
+                       own = model.problem.matrix.item_count()](ItemId item) {
+    return index(item) < own ? name(item) : fmt::format("puzzle_clue[{}]", index(item) - own + 1);
+  };
+  return problem;
+}
+
+Symmetries symmetries_of(const Question& question, bool rotations_only, const Stop& stop) {
+  return board_group(question.model.problem, question.clues, rotations_only, stop);
+}
+
+Task task_for(const Context& context, const Question& question, Distinct distinct) {
+  const Problem& problem = question.model.problem;
+  Task task = context.task;
+  task.query = question.posed.query();
+  task.accepts = problem.accepts;
+  task.constraints = problem.constraints;
+  task.filter_fingerprint = question.model.require_fingerprint;
+  task.row_label = problem.row_label;
+  task.distinct = distinct != Distinct::no;
+  task.seconds = [world = context.world] { return world->seconds(); };
+  if (task.distinct || (task.symmetry_shortcut && !problem.artwork.board().empty())) {
+    // A count of classes asks several times.
+    const auto known = std::make_shared<std::optional<Symmetries>>();
+    task.symmetries = [&question, &stop = context.stop(), distinct, known] {
+      try {
+        if (!*known) *known = symmetries_of(question, distinct == Distinct::rotate, stop);
+      } catch (const SymmetryError&) {
+        if (distinct != Distinct::no) throw;
+      }
+      return known->value_or(Symmetries{});
+    };
+  }
+  if (context.tells_progress) {
+    task.on_progress = [world = context.world](const Progress& progress) {
+      world->progress(progress.share_done, counted(progress.covers.get_str(), "cover"));
+    };
+  }
+  return task;
+}
+
+std::string covers_found(const Outcome& outcome, Distinct distinct) {
+  if (distinct == Distinct::no) return counted(outcome.covers.get_str(), "cover");
+  const std::size_t symmetries = outcome.statistics.symmetries;
+  return fmt::format("{} under {} {}", counted(outcome.covers.get_str(), "distinct cover"),
+                     symmetries, symmetries == 1 ? "symmetry, the identity" : "symmetries");
+}
+
+std::string matrix_size(const Matrix& matrix) {
+  return fmt::format("{}, {}, {}", counted(matrix.item_count(), "item"),
+                     counted(matrix.row_count(), "row"),
+                     counted(matrix.entry_count(), "entry", "entries"));
+}
+
+}  // namespace cover

@@ -1,0 +1,26 @@
+// What a caller of cover/cover.hpp chooses, under the names that the command line has.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace cover {
+
+// As `--format` has them. Each function names those that it takes.
+enum class Format { text, rows, line, json, svg, html, suite, cover, dlx, cnf };
+
+// Which symmetries make two covers one: none, those of the board, or only its rotations.
+enum class Distinct { no, board, rotate };
+
+struct GenerateOptions {
+  std::uint64_t count = 1;
+  std::uint64_t seed = 0;
+  std::uint64_t least_solutions = 1;
+  std::uint64_t most_solutions = 1;
+  std::optional<std::string> difficulty;  // "easy", "medium", "hard" or "expert"
+  std::optional<std::uint64_t> most_clues;
+  bool symmetric = false;
+};
+
+}  // namespace cover
