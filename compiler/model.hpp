@@ -22,6 +22,7 @@
 #include "grammar/diagnostic.hpp"
 #include "runtime/base/random.hpp"
 #include "runtime/problem.hpp"
+#include "runtime/puzzle/files/puzzle_form.hpp"
 
 namespace cover {
 
@@ -84,6 +85,7 @@ struct Expectation {
 };
 
 class KeyTable;
+struct Genre;
 
 // It owns all that it needs, and may outlive its Program.
 struct Model {
@@ -96,6 +98,8 @@ struct Model {
   std::uint64_t require_fingerprint = 0;
   std::shared_ptr<const KeyTable> labels;  // of the rows
   std::vector<std::string> label_names;    // of the groups of `labels`
+  PuzzleForm puzzle_form;                  // its `puzzle` statement
+  std::shared_ptr<const Genre> genre;      // how it sets puzzles, if that was asked for
 };
 
 // Gives the bytes of a bundled file, such as "sudoku.cover" or "words.txt", if there is one.
@@ -112,6 +116,7 @@ struct CompileOptions {
   bool paint = true;              // if not, there is no artwork or text, and no error from them
   // Evaluates the `expect`s. Ask once for a suite, not again for each of its sets of parameters.
   bool expectations = false;
+  bool genre = false;  // prepares the `clue`, `prefer`, `draw` and `change` statements
   // Gives each parameter that has a `draw`, and no setting, a newly drawn value.
   Random* draw = nullptr;
   CoverSampler random_cover;

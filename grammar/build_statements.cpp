@@ -65,11 +65,20 @@ TreeBuilder::StatementNode TreeBuilder::statement_node(const Node& node) {
     case Form::lattice:
       return syntax::Lattice{name(parts.take())};
     case Form::board:
-      return syntax::Board{expression(parts.take())};
+      return syntax::Board{expression(parts.take()), style_if_any(parts)};
     case Form::mark:
       return syntax::Mark{expression(parts.take()), expression(parts.take())};
     case Form::expect:
       return expect(node);
+    case Form::puzzle_parts:
+      return puzzle(node);
+    case Form::clue:
+      return clue(node);
+    case Form::prefer:
+      return syntax::Prefer{expression(parts.take())};
+    case Form::draw:
+    case Form::change:
+      return change(node);
     default:
       return decoration(node);
   }
@@ -166,9 +175,48 @@ syntax::Decoration TreeBuilder::decoration(const Node& node) {
   if (parts.take_if(Form::dashed)) result.kind = Kind::dashed_outline;
   if (node.form == Form::shade) result.kind = Kind::shade;
   if (node.form == Form::stroke) result.kind = Kind::stroke;
-  if (node.form == Form::note) result.kind = parts.size() == 1 ? Kind::note_at : Kind::note_between;
-  result.cells = each(parts, &TreeBuilder::expression);
+  while (!parts.empty() && !parts.next_is(Form::style)) {
+    result.cells.push_back(expression(parts.take()));
+    result.kind = result.cells.size() == 1 ? Kind::note_at : Kind::note_between;
+  }
+  result.style = style_if_any(parts);
   return result;
+}
+
+syntax::ExprPtr TreeBuilder::style_if_any(Children& children) {
+  const Node* style = children.take_if(Form::style);
+  return style != nullptr ? boxed(Children(*style).take()) : nullptr;
+}
+
+syntax::Puzzle TreeBuilder::puzzle(const Node& node) {
+  using Kind = syntax::Puzzle::Part::Kind;
+  Children parts(node);
+  syntax::Puzzle result;
+  while (parts.next_is(Form::name)) {
+    syntax::Puzzle::Part part{name(parts.take())};
+    if (parts.take_if(Form::per_row)) part.kind = Kind::per_row;
+    if (parts.take_if(Form::per_column)) part.kind = Kind::per_column;
+    result.parts.push_back(part);
+  }
+  result.settings = each(parts, &TreeBuilder::setting);
+  return result;
+}
+
+syntax::Clue TreeBuilder::clue(const Node& node) {
+  Children parts(node);
+  syntax::Comparison equality{each(parts, &TreeBuilder::expression), {}};
+  const Span whole = equality.operands[0].span.through(equality.operands[1].span);
+  equality.operators.push_back({syntax::Operator::equal, whole});
+  return {{whole, std::move(equality)}};
+}
+
+syntax::Change TreeBuilder::change(const Node& node) {
+  Children parts(node);
+  syntax::Pattern parameters = pattern(parts.take());
+  std::optional<syntax::Pattern> place;
+  if (parts.size() > 1) place = pattern(parts.take());
+  return {node.form == Form::draw, std::move(parameters), std::move(place),
+          expression(parts.take())};
 }
 
 syntax::Expect TreeBuilder::expect(const Node& node) {

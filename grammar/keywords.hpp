@@ -11,14 +11,15 @@ inline constexpr std::string_view reserved_words[] = {
 
 // Of two that are as near to a misspelt word, the earlier is suggested.
 inline constexpr std::string_view statement_words[] = {
-    "items",  "optional", "row",     "param", "let",    "fn",      "for",   "if",
-    "assert", "import",   "extend",  "given", "forbid", "require", "show",  "lattice",
-    "board",  "mark",     "outline", "shade", "stroke", "note",    "expect"};
+    "items", "optional", "row",    "param",  "let",     "fn",     "for",
+    "if",    "assert",   "import", "extend", "given",   "forbid", "require",
+    "show",  "lattice",  "board",  "mark",   "outline", "shade",  "stroke",
+    "note",  "expect",   "puzzle", "clue",   "prefer",  "draw",   "change"};
 
 // These have a meaning at some place inside a statement.
 inline constexpr std::string_view inner_words[] = {
-    "times", "cost", "draw", "with",    "puzzle", "between", "dashed",   "distinct", "rotate",
-    "all",   "some", "rows", "picture", "square", "hex",     "triangle", "cube"};
+    "times",  "cost", "with", "as",   "per",     "column", "between", "dashed",   "distinct",
+    "rotate", "all",  "some", "rows", "picture", "square", "hex",     "triangle", "cube"};
 
 constexpr bool is_reserved(std::string_view word) {
   return std::ranges::find(reserved_words, word) != std::end(reserved_words);

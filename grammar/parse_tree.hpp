@@ -52,6 +52,9 @@ enum class Form : std::uint8_t {
   puzzle,
   block,
   dashed,
+  style,
+  per_row,
+  per_column,
   // Statements
   param,
   function,
@@ -77,6 +80,11 @@ enum class Form : std::uint8_t {
   stroke,
   note,
   expect,
+  puzzle_parts,
+  clue,
+  prefer,
+  draw,
+  change,
   // What is expected
   count,
   distinct,

@@ -226,13 +226,14 @@ struct Require : node<Form::require, word<"require">, Value> {};
 
 struct At : seq<word<"at">, GoesOn, need<Expression, "a position">> {};
 
+struct Between : seq<word<"between">, Value, need<Comma, "`,` and a second cell">, Value> {};
+struct Style : opt<node<Form::style, word<"as">, need<Expression, "a style in quotes">>> {};
+
 struct Decoration : sor<
-    node<Form::outline, word<"outline">, Value, opt<node<Form::dashed, word<"dashed">>>>,
-    node<Form::shade, word<"shade">, Value>,
-    node<Form::stroke, word<"stroke">, Value>,
-    node<Form::note, word<"note">, Value,
-         need<sor<At, seq<word<"between">, Value, need<Comma, "`,` and a second cell">, Value>>,
-              "`at` or `between`">>> {};
+    node<Form::outline, word<"outline">, Value, opt<node<Form::dashed, word<"dashed">>>, Style>,
+    node<Form::shade, word<"shade">, Value, Style>,
+    node<Form::stroke, word<"stroke">, Value, Style>,
+    node<Form::note, word<"note">, Value, need<sor<At, Between>, "`at` or `between`">, Style>> {};
 
 struct ShowEntry : sor<
     seq<at<word<"outline", "shade", "stroke", "note">, ValueFollows>, Decoration>,
@@ -251,7 +252,7 @@ struct Show : node<Form::show, word<"show">, LabelPattern, entries<need<ShowEntr
 struct Lattice : node<Form::lattice, word<"lattice">,
     need<node<Form::name, word<"square", "hex", "triangle", "cube">>, "`square`, `hex`, `triangle` or `cube`">> {};
 
-struct Board : node<Form::board, word<"board">, Value> {};
+struct Board : node<Form::board, word<"board">, Value, Style> {};
 struct Mark : node<Form::mark, word<"mark">, Value, need<At, "`at`">> {};
 
 // ---- Expectations -------------------------------------------------------------------------------
@@ -277,13 +278,33 @@ struct Expect : node<Form::expect, word<"expect">,
     need<Claim, "a count, `some`, `cost`, `rows` or `picture`">,
     with<need<sor<Puzzle, Setting>, "a parameter's name, or `puzzle`">>> {};
 
+// ---- Puzzles that are parameters ----------------------------------------------------------------
+
+struct PuzzlePart : seq<need<Name, "a parameter's name">,
+    opt<word<"per">, need<sor<node<Form::per_row, word<"row">>, node<Form::per_column, word<"column">>>,
+                          "`row` or `column`">>> {};
+
+struct PuzzleParts : node<Form::puzzle_parts, word<"puzzle">, PuzzlePart, star<Comma, PuzzlePart>,
+    with<need<Setting, "`spellings` or `address`">>> {};
+
+struct Clue : node<Form::clue, word<"clue">,
+    node<Form::indexed, need<Name, "a parameter's name">, need<Index, "`[` and the clue's place">>,
+    need<Equals, "`=`">, Value> {};
+
+struct Prefer : node<Form::prefer, word<"prefer">, Value> {};
+
+struct Changed : need<Pattern, "a parameter's name"> {};
+struct Draw : node<Form::draw, word<"draw">, Changed, need<Equals, "`=`">, Value> {};
+struct Change : node<Form::change, word<"change">, Changed,
+    opt<word<"at">, need<Pattern, "a name for the cell">>, need<Equals, "`=`">, Value> {};
+
 // ---- Files --------------------------------------------------------------------------------------
 
 struct Block;
 struct Statement : sor<
     Expect, Row, Items, Optional, Let, loop<Block>, branches<Block>, Assert, Extend, Given, Forbid,
-    Require, Show, Lattice, Board, Mark, Decoration,
-    refuse<word<"param", "fn", "import">, "this stands only at the top level, outside any block">> {};
+    Require, Show, Lattice, Board, Mark, Decoration, Clue, Prefer, Draw, Change,
+    refuse<word<"param", "fn", "import", "puzzle">, "this stands only at the top level, outside any block">> {};
 struct Block : block<ended<Statement>, "a statement or `}`"> {};
 
 struct Param : node<Form::param, word<"param">, Definition, opt<word<"draw">, Value>> {};
@@ -300,7 +321,7 @@ struct Import : node<Form::import, word<"import">,
     with<need<Setting, "a parameter's name">>> {};
 
 struct File : seq<Blanks, star<LineEnd>,
-    statements<ended<sor<Param, Function, Import, Statement>>, eof, "a statement">> {};
+    statements<ended<sor<Param, Function, Import, PuzzleParts, Statement>>, eof, "a statement">> {};
 
 struct LoneExpression : seq<Space, Value, need<eof, "the end of the value">> {};
 

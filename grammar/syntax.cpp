@@ -40,7 +40,15 @@ static_assert([] {
                           multiply,   divide,      modulo,           negate,        power});
 }());
 
+const Index& place_of(const Clue& clue) {
+  return std::get<Index>(std::get<Comparison>(clue.condition.node).operands[0].node);
+}
+
 }  // namespace
+
+const Name& Clue::parameter() const { return std::get<Name>(place_of(*this).target->node); }
+const Expr& Clue::key() const { return *place_of(*this).index; }
+const Expr& Clue::value() const { return std::get<Comparison>(condition.node).operands[1]; }
 
 std::string_view spelling(Operator op) {
   // In the order of the enumeration.

@@ -202,9 +202,9 @@ struct Setting {
 };
 
 // ---- Statements ---------------------------------------------------------------------------------
-// The parser lets each stand only where the language does: Param, Function and Import at the top
-// level; Use in a Row or Extend; Paint and Print in a Show. Let, For, If and Assert stand anywhere,
-// and Decoration anywhere but in a Row or Extend.
+// The parser lets each stand only where the language does: Param, Function, Import and Puzzle at
+// the top level; Use in a Row or Extend; Paint and Print in a Show. Let, For, If and Assert stand
+// anywhere, and Decoration anywhere but in a Row or Extend.
 
 struct Param {
   Pattern pattern;
@@ -291,6 +291,40 @@ struct Require {
   Expr condition;
 };
 
+// `puzzle down per column, across per row with address = "..."`.
+struct Puzzle {
+  struct Part {
+    enum class Kind { whole, per_row, per_column };
+
+    Name parameter;
+    Kind kind = Kind::whole;
+  };
+
+  std::vector<Part> parts;
+  std::vector<Setting> settings;
+};
+
+// `clue NAME[KEY] = EXPR`, kept as the condition `NAME[KEY] == EXPR` that it may come to.
+struct Clue {
+  Expr condition;
+
+  const Name& parameter() const;
+  const Expr& key() const;
+  const Expr& value() const;
+};
+
+struct Prefer {
+  Expr condition;
+};
+
+// `draw NAMES = EXPR`, or `change NAMES at PLACE = EXPR`. The names are uses of parameters.
+struct Change {
+  bool is_draw = false;
+  Pattern parameters;
+  std::optional<Pattern> place;
+  Expr value;
+};
+
 struct Show {
   LabelPattern label;
   Block entries;
@@ -313,6 +347,7 @@ struct Lattice {
 
 struct Board {
   Expr cells;
+  ExprPtr style;  // or null
 };
 
 struct Mark {
@@ -326,6 +361,7 @@ struct Decoration {
   Kind kind = Kind::outline;
   Expr value;               // the cells, or a note's text
   std::vector<Expr> cells;  // where a note stands: one cell, or the two that it is between
+  ExprPtr style;            // or null
 };
 
 struct Expect {
@@ -344,7 +380,8 @@ struct Expect {
 struct Statement {
   Span span;
   std::variant<Param, Let, Function, For, If, Assert, Import, Items, Row, Extend, Use, Given,
-               Forbid, Require, Show, Paint, Print, Lattice, Board, Mark, Decoration, Expect>
+               Forbid, Require, Show, Paint, Print, Lattice, Board, Mark, Decoration, Expect,
+               Puzzle, Clue, Prefer, Change>
       node;
 };
 

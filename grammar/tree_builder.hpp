@@ -70,6 +70,10 @@ class TreeBuilder {
   syntax::Label label(const Node& node);
   syntax::LabelPattern label_pattern(const Node& node);
   syntax::Decoration decoration(const Node& node);
+  syntax::ExprPtr style_if_any(Children& children);
+  syntax::Puzzle puzzle(const Node& node);
+  syntax::Clue clue(const Node& node);
+  syntax::Change change(const Node& node);
   syntax::Expect expect(const Node& node);
   syntax::Expect claim(const Node& node);
 

@@ -24,7 +24,8 @@ class Call;
 class Random;
 
 // Where a function may be used. The model's own functions inherit this from what they call.
-enum class Use : std::uint8_t { anywhere, in_draw, in_require };
+// A `change`, or a `draw` statement, may use them all.
+enum class Use : std::uint8_t { anywhere, in_draw, in_require, in_change };
 
 struct Builtin {
   static constexpr std::size_t any_number = SIZE_MAX;

@@ -3,9 +3,11 @@
 #include <utility>
 
 #include "compiler/lowering/expectations.hpp"
+#include "compiler/lowering/genre.hpp"
 #include "compiler/lowering/items.hpp"
 #include "compiler/lowering/painting.hpp"
 #include "compiler/lowering/parameters.hpp"
+#include "compiler/lowering/puzzle_form.hpp"
 #include "compiler/lowering/requirements.hpp"
 #include "compiler/lowering/rows.hpp"
 #include "compiler/messages.hpp"
@@ -57,6 +59,30 @@ class Lowering {
 
   void execute(const syntax::Require& require, const Span& /*span*/) {
     requirements_.push_back({&require.condition, evaluator_.capture()});
+  }
+
+  void execute(const syntax::Puzzle& puzzle, const Span& span) {
+    // An import runs where it stands, so the importer's statement may come first.
+    if (puzzle_statement_ && puzzle_statement_->source == span.source) {
+      fail_at(span, "the puzzle is declared twice", *puzzle_statement_, "first declared here",
+              "name all its parameters in one `puzzle`");
+    }
+    if (puzzle_statement_ && program_.imports(*puzzle_statement_, span)) return;
+    puzzle_statement_ = span;
+    model_.puzzle_form = evaluate_puzzle_form(*environment_, evaluator_, puzzle);
+  }
+
+  void execute(const syntax::Clue& clue, const Span& /*span*/) {
+    ClueSite site = evaluate_clue(*environment_, evaluator_, clue);
+    if (site.shown) requirements_.push_back({&clue.condition, site.closure});
+    if (options_.genre) genre_.clues.push_back(std::move(site));
+  }
+  void execute(const syntax::Prefer& prefer, const Span& /*span*/) {
+    if (options_.genre) genre_.preferences.push_back({&prefer.condition, evaluator_.capture()});
+  }
+  void execute(const syntax::Change& change, const Span& /*span*/) {
+    if (!options_.genre) return;
+    (change.is_draw ? genre_.draws : genre_.changes).push_back({&change, evaluator_.capture()});
   }
 
   void execute(const syntax::Import& import, const Span& /*span*/) {
@@ -159,6 +185,8 @@ class Lowering {
   RowLowering rows_;
   Painting painting_;
   std::vector<Requirement> requirements_;
+  Genre genre_;
+  std::optional<Span> puzzle_statement_;
   std::vector<Span> lattice_statements_;
   Model model_;
 };

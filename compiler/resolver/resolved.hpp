@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -86,6 +87,8 @@ struct ResolvedProgram {
   std::vector<LabelForm> labels;
   Lattice lattice = Lattice::square;  // the first that any file names
   bool has_extends = false;
+  // The parameters that `clue`, `draw` and `change` statements set, by their slots.
+  std::set<std::uint32_t> set_by_generating;
 
   // For an item whose family its file never declares. It is thrown only once the model has run,
   // since running into the item gives a better message, with the row and the loop variables.

@@ -245,6 +245,53 @@ class FileResolver {
     scopes_.resolve_for(Use::in_require, require.condition);
   }
 
+  // A use of a name that must be a parameter's. `statement` is its keyword.
+  void resolve_parameter(syntax::Name& name, std::string_view statement) {
+    syntax::Expr use{name.span, name};
+    scopes_.resolve(use);
+    name = std::get<syntax::Name>(use.node);
+    const auto is_it = [&](const ParameterName& parameter) {
+      return home_of(name) == Home::global && parameter.name.binding.slot == name.binding.slot;
+    };
+    if (std::ranges::any_of(program_.parameters, is_it)) return;
+    fail_at(name.span,
+            backticked(statement) + " needs a parameter, and " + backticked(name.text) + " is none",
+            "declare it with `param`");
+  }
+
+  void resolve(syntax::Puzzle& puzzle) {
+    std::set<std::string_view> seen;
+    for (syntax::Puzzle::Part& part : puzzle.parts) {
+      resolve_parameter(part.parameter, "puzzle");
+      if (seen.insert(part.parameter.text).second) continue;
+      fail_at(part.parameter.span, backticked(part.parameter.text) + " is named twice");
+    }
+    check_each_set_once(puzzle.settings);
+    for (syntax::Setting& setting : puzzle.settings) scopes_.resolve(setting.value);
+  }
+
+  void resolve(syntax::Clue& clue) {
+    auto& sides = std::get<syntax::Comparison>(clue.condition.node).operands;
+    scopes_.resolve(sides[0]);
+    syntax::Name parameter = clue.parameter();
+    resolve_parameter(parameter, "clue");
+    program_.set_by_generating.insert(parameter.binding.slot);
+    scopes_.resolve_for(Use::in_require, sides[1]);
+  }
+
+  void resolve(syntax::Prefer& prefer) { scopes_.resolve_for(Use::in_require, prefer.condition); }
+
+  void resolve(syntax::Change& change) {
+    for_each_name(change.parameters, [&](syntax::Name& name) {
+      resolve_parameter(name, change.is_draw ? "draw" : "change");
+      program_.set_by_generating.insert(name.binding.slot);
+    });
+    scopes_.in_block([&] {
+      if (change.place) scopes_.declare(*change.place);
+      scopes_.resolve_for(Use::in_change, change.value);
+    });
+  }
+
   void resolve(syntax::Show& show) { resolve_for_rows(show.label, show.entries); }
 
   void resolve(syntax::Paint& paint) {
@@ -259,7 +306,10 @@ class FileResolver {
       program_.lattice = *lattice_named(lattice.name.text);
   }
 
-  void resolve(syntax::Board& board) { scopes_.resolve(board.cells); }
+  void resolve(syntax::Board& board) {
+    scopes_.resolve(board.cells);
+    scopes_.resolve(board.style);
+  }
 
   void resolve(syntax::Mark& mark) {
     scopes_.resolve(mark.symbol);
@@ -269,6 +319,7 @@ class FileResolver {
   void resolve(syntax::Decoration& decoration) {
     scopes_.resolve(decoration.value);
     scopes_.resolve(decoration.cells);
+    scopes_.resolve(decoration.style);
   }
 
   void resolve(syntax::Expect& expect) {

@@ -282,7 +282,7 @@ void Scopes::resolve_call(syntax::Call& call, const Span& span) {
 }
 
 void Scopes::check_use(const Builtin& builtin, const syntax::Name& called) {
-  if (builtin.use == Use::anywhere || builtin.use == use_) return;
+  if (builtin.use == Use::anywhere || builtin.use == use_ || use_ == Use::in_change) return;
   if (in_function_) {
     std::vector<const Builtin*>& calls = shared_.restricted_calls.back();
     if (std::find(calls.begin(), calls.end(), &builtin) == calls.end()) calls.push_back(&builtin);

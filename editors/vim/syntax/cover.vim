@@ -23,14 +23,15 @@ syntax match coverOperator '\.\.\|[-+*/%|&<>=]\|!='
 " After a word that is not a name, there is a space and then a value.
 let s:value = '\ze\s\+\%([^ =,:;#}|&<>+*/%.!]\)\@=\%(\%(and\|at\|else\|for\|in\|or\|then\|where\)\>\)\@!'
 execute 'syntax match coverStatement ''\%(\%(^\|[;{]\)\s*\)\@80<=\<\%('
-      \ . 'assert\|board\|expect\|extend\|fn\|forbid\|given\|import\|'
-      \ . 'items\|lattice\|mark\|optional\|param\|require\|row\|show\)' . s:value . "'"
+      \ . 'assert\|board\|change\|clue\|draw\|expect\|extend\|fn\|forbid\|given\|import\|'
+      \ . 'items\|lattice\|mark\|optional\|param\|prefer\|require\|row\|show\)' . s:value . "'"
 execute 'syntax match coverStatement ''\%(\%(^\|[;{:,]\)\s*\)\@80<=\<'
       \ . '\%(note\|outline\|shade\|stroke\)' . s:value . "'"
 execute 'syntax match coverClause ''\%(\%(\k\|[])}"]\)\s\+\)\@80<=\<'
-      \ . '\%(between\|cost\|draw\|times\|with\)' . s:value . "'"
+      \ . '\%(as\|between\|cost\|draw\|times\|with\)' . s:value . "'"
 execute 'syntax match coverClause ''\%(\%(^\|,\|\<with\)\s*\)\@80<=\<puzzle' . s:value . "'"
-syntax match coverClause '\%(\%(\k\|[])}]\)\s\+\)\@80<=\<dashed\>\ze\s*\%($\|[,;#}]\)'
+syntax match coverClause '\%(\%(\k\|[])}]\)\s\+\)\@80<=\<dashed\>\ze\s*\%($\|[,;#}]\|as\>\)'
+syntax match coverClause '\%(\k\s\+\)\@80<=\<per\s\+\%(column\|row\)\>'
 syntax match coverClause '\%(\<expect\s\+\)\@80<=\%(picture\|rows\|some\)\>'
 syntax match coverClause '\%(\d\s\+\)\@80<=distinct\%(\s\+\%(all\|rotate\)\)\=\>'
 syntax match coverConstant '\%(\<lattice\s\+\)\@80<=\%(cube\|hex\|square\|triangle\)\>'

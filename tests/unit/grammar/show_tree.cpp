@@ -89,14 +89,19 @@ struct TreePrinter {
   std::string show(const Given& x) const { return node("given", x.label); }
   std::string show(const Forbid& x) const { return node("forbid", x.label); }
   std::string show(const Require& x) const { return node("require", x.condition); }
+  std::string show(const Puzzle::Part& x) const { return show(x.parameter) + std::string(word(x.kind, {"", "/row", "/column"})); }
+  std::string show(const Puzzle& x) const { return node("puzzle", x.parts, x.settings); }
+  std::string show(const Clue& x) const { return node("clue", x.parameter(), x.key(), x.value()); }
+  std::string show(const Prefer& x) const { return node("prefer", x.condition); }
+  std::string show(const Change& x) const { return node(x.is_draw ? "draw" : "change", x.parameters, x.place ? "@" + show(*x.place) : "", x.value); }
   std::string show(const Show& x) const { return node("show", x.label, x.entries); }
   std::string show(const Paint& x) const { return node("paint", x.symbol, x.position); }
   std::string show(const Print& x) const { return node("print", x.text); }
   std::string show(const Lattice& x) const { return node("lattice", x.name); }
-  std::string show(const Board& x) const { return node("board", x.cells); }
+  std::string show(const Board& x) const { return node("board", x.cells, x.style); }
   std::string show(const Mark& x) const { return node("mark", x.symbol, x.position); }
   std::string show(const Decoration& x) const {
-    return node(word(x.kind, {"outline", "dashed", "shade", "stroke", "note", "between"}), x.value, x.cells);
+    return node(word(x.kind, {"outline", "dashed", "shade", "stroke", "note", "between"}), x.value, x.cells, x.style);
   }
   std::string show(const Expect& x) const {
     return node(word(x.kind, {"count", "distinct", "rotate", "some", "cost", "rows", "picture", "all"}), x.value,

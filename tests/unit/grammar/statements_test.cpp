@@ -34,6 +34,17 @@ TEST_CASE("rows") {
         "(extend put<* (tuple a b)> {x[]}); (given put<1>); (forbid A<>); (require p)");
 }
 
+TEST_CASE("the statements that set puzzles") {
+  CHECK(tree_of("puzzle a, b per row, c per column with address = x") ==
+        "(puzzle a b/row c/column address=x)");
+  CHECK(tree_of("clue m[r, c] = 1; prefer p") == "(clue m (tuple r c) 1); (prefer p)");
+  CHECK(tree_of("draw (a, b) = x; change a = y; change a at (r, c) = z") ==
+        "(draw (tuple a b) x); (change a y); (change a @(tuple r c) z)");
+  CHECK(tree_of("board as as as; note 1 at p as s; outline x dashed as s") ==
+        "(board as as); (note 1 p s); (dashed x s)");
+  CHECK(tree_of("let clue = change; items prefer") == "(let clue change); (items prefer[])");
+}
+
 TEST_CASE("a brace after a complete expression opens a block") {
   CHECK(tree_of("for x in {1} { if x in {2} {} else if y { given A } else {} }") ==
         "(for (each x (set 1)) {(if ?(x in (set 2)) {} y {(given A<>)} {})})");
