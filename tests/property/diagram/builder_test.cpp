@@ -11,9 +11,9 @@
 #include "cover/verify.hpp"
 #include "runtime/diagram/cheapest_first.hpp"
 #include "runtime/diagram/numbering.hpp"
-#include "tests/property/diagram/models.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/classics.hpp"
+#include "tests/support/constrained.hpp"
 
 namespace cover::testing {
 namespace {

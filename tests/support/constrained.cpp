@@ -1,4 +1,4 @@
-#include "tests/property/diagram/models.hpp"
+#include "tests/support/constrained.hpp"
 
 #include <algorithm>
 #include <cstdint>
