@@ -16,6 +16,7 @@
 #include "runtime/model/queries.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/propagate/candidates.hpp"
+#include "runtime/symmetry/matrix_graph.hpp"
 #include "runtime/symmetry/painted_clues.hpp"
 
 namespace cover {
@@ -175,7 +176,7 @@ Symmetries board_group(const Problem& problem, std::span<const SymbolId> clues, 
   const Cover given = normalised(problem.givens).forced;
   Cover image;
 
-  GroupBuilder group(problem.matrix, rows, stop);
+  std::vector<RowPermutation> generators;
   // A product of symmetries is one too, so only two or three turns need to be looked at.
   std::vector<Turn> known{Turn{}};
   for (const Turn& turn : turns(artwork.lattice())) {
@@ -185,9 +186,11 @@ Symmetries board_group(const Problem& problem, std::span<const SymbolId> clues, 
     std::optional<RowPermutation> map = row_map(problem, rows, looks, *cells, stop);
     if (!map || !keeps_clues(painted, *cells, *map)) continue;
     apply_symmetry(*map, given, image);
-    if (image == given && group.offer(std::move(*map))) extend_turns(known, turn);
+    if (image != given || !keeps_matrix(problem.matrix, rows, *map)) continue;
+    generators.push_back(std::move(*map));
+    extend_turns(known, turn);
   }
-  return std::move(group).build();
+  return generated_by(generators, stop);
 }
 
 Symmetries board_symmetries(const Problem& problem, const Query& query, bool rotations_only,

@@ -1,10 +1,11 @@
 #include "runtime/symmetry/symmetry.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <map>
+#include <set>
 #include <utility>
 
+#include "runtime/base/disjoint_sets.hpp"
 #include "runtime/propagate/candidates.hpp"
 
 namespace cover {
@@ -51,73 +52,45 @@ RowPermutation identity_map(std::size_t rows) {
   return map;
 }
 
-GroupBuilder::GroupBuilder(const Matrix& matrix, std::span<const RowId> rows, const Stop& stop)
-    : matrix_(matrix), rows_(rows), stop_(stop), members_{identity_map(matrix.row_count())} {}
-
-bool GroupBuilder::offer(RowPermutation candidate) {
-  if (members_.contains(candidate)) return true;
-  if (!is_symmetry(candidate)) return false;
-  generators_.push_back(std::move(candidate));
-  add_products();
-  return true;
-}
-
-Symmetries GroupBuilder::build() && {
-  members_.erase(members_.begin());
-  Symmetries group;
-  while (!members_.empty()) group.push_back(std::move(members_.extract(members_.begin()).value()));
-  return group;
-}
-
-// The sorted columns of the matrix in which each row has the entries of its image.
-std::vector<GroupBuilder::Column> GroupBuilder::columns_under(const RowPermutation& map) const {
-  constexpr std::size_t header = 3;
-  std::vector<Column> columns(matrix_.item_count());
-  for (std::size_t number = 0; number < columns.size(); ++number) {
-    const Item& item = matrix_.items()[number];
-    columns[number].reserve(header + 2 * matrix_.rows_of(item_id(number)).size());
-    columns[number].assign({item.least, item.most, item.optional ? 1U : 0U});
-  }
-  for (const RowId row : rows_) {
-    for (const Entry& entry : matrix_.entries(map[index(row)])) {
-      columns[index(entry.item)].push_back(index(row));
-      columns[index(entry.item)].push_back(static_cast<std::uint32_t>(entry.colour));
-    }
-  }
-  for (Column& column : columns) {
-    std::map<std::uint32_t, std::uint32_t> names;
-    for (std::size_t place = header + 1; place < column.size(); place += 2) {
-      if (column[place] == 0) continue;
-      column[place] = names.try_emplace(column[place], names.size() + 1).first->second;
-    }
-  }
-  std::ranges::sort(columns);
-  return columns;
-}
-
-bool GroupBuilder::is_symmetry(const RowPermutation& map) {
-  const auto keeps_cost = [&](RowId row) {
-    return matrix_.cost(row) == matrix_.cost(map[index(row)]);
-  };
-  if (!std::ranges::all_of(rows_, keeps_cost)) return false;
-  if (own_columns_.empty()) own_columns_ = columns_under(*members_.begin());
-  return columns_under(map) == own_columns_;
-}
-
-void GroupBuilder::add_products() {
-  std::vector<const RowPermutation*> fresh;
-  fresh.reserve(members_.size());
-  for (const RowPermutation& member : members_) fresh.push_back(&member);
-  while (!fresh.empty()) {
+Symmetries generated_by(std::span<const RowPermutation> generators, const Stop& stop) {
+  if (generators.empty()) return {};
+  std::set<RowPermutation> members{identity_map(generators.front().size())};
+  for (std::vector fresh{&*members.begin()}; !fresh.empty();) {
     const RowPermutation& member = *fresh.back();
     fresh.pop_back();
-    for (RowPermutation product : generators_) {
-      stop_.throw_if_requested();
+    for (RowPermutation product : generators) {
+      stop.throw_if_requested();
       for (RowId& row : product) row = member[index(row)];
-      const auto [place, is_new] = members_.insert(std::move(product));
+      const auto [place, is_new] = members.insert(std::move(product));
       if (is_new) fresh.push_back(&*place);
     }
   }
+  members.erase(members.begin());
+  Symmetries group;
+  while (!members.empty()) group.push_back(std::move(members.extract(members.begin()).value()));
+  return group;
+}
+
+std::vector<Conjugates> conjugacy_classes(const Symmetries& group,
+                                          std::span<const RowPermutation> generators,
+                                          const Stop& stop) {
+  DisjointSets classes(group.size());
+  for (std::size_t place = 0; place < group.size(); ++place) {
+    stop.throw_if_requested();
+    RowPermutation conjugate(group[place].size());
+    for (const RowPermutation& renaming : generators) {
+      for (std::size_t row = 0; row < conjugate.size(); ++row) {
+        conjugate[index(renaming[row])] = renaming[index(group[place][row])];
+      }
+      classes.join(place, std::ranges::lower_bound(group, conjugate) - group.begin());
+    }
+  }
+  std::map<std::size_t, std::size_t> sizes;
+  for (std::size_t place = 0; place < group.size(); ++place) ++sizes[classes.root(place)];
+  std::vector<Conjugates> found;
+  found.reserve(sizes.size());
+  for (const auto& [least, count] : sizes) found.push_back({group[least], count});
+  return found;
 }
 
 void apply_symmetry(const RowPermutation& map, std::span<const RowId> rows, Cover& image) {
