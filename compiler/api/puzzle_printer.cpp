@@ -25,8 +25,7 @@ std::string puzzle_as_json(const MadePuzzle& puzzle) {
   }
   RecordedAnswer answer{.solutions = puzzle.solutions};
   if (puzzle.solutions > 0) {
-    answer.solution =
-        picture_line(problem.artwork, painted_symbols(problem.artwork, puzzle.answer));
+    LineWriter(problem.artwork).append(puzzle.answer, answer.solution.emplace());
     for (const RowId row : puzzle.answer) answer.rows.push_back(problem.row_label(row));
   }
   if (puzzle.grade) answer.difficulty = grade_name(*puzzle.grade);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "compiler/library/cells.hpp"
+#include "compiler/lowering/styles.hpp"
 #include "compiler/messages.hpp"
 
 namespace cover {
@@ -56,13 +57,26 @@ void Painting::sketch_cells(const syntax::Expr& position) {
 
 void Painting::sketch_piece(const syntax::Expr& symbol, const syntax::Expr& position) {
   sketch_.kind = FigureKind::piece;
+  sketch_.style = {};
   sketch_.text = to_text(evaluator_.evaluate(symbol));
   sketch_cells(position);
+}
+
+void Painting::sketch_style(const syntax::Decoration& decoration) {
+  sketch_.style = {};
+  if (!decoration.style) return;
+  const Span& span = decoration.style->span;
+  const Value words = evaluator_.evaluate(*decoration.style, Kind::string, "a style");
+  sketch_.style = located(span, [&] { return figure_style(sketch_.kind, words.as_string()); });
+  if (decoration.cells.size() == 2 && sketch_.style != FigureStyle()) {
+    fail_at(span, "a note between two cells takes no style");
+  }
 }
 
 void Painting::sketch_decoration(const syntax::Decoration& decoration) {
   sketch_.kind = figure_kind(decoration.kind);
   sketch_.text.clear();
+  sketch_style(decoration);
   if (sketch_.kind != FigureKind::note) return sketch_cells(decoration.value);
 
   sketch_.text = to_text(evaluator_.evaluate(decoration.value));
@@ -88,6 +102,10 @@ void Painting::add(const syntax::Board& board, const Span& span) {
   sketch_cells(board.cells);
   std::sort(sketch_.cells.begin(), sketch_.cells.end());
   boards_.push_back({span, sketch_.cells});
+  if (!board.style) return;
+  const Value word = evaluator_.evaluate(*board.style, Kind::string, "a style");
+  boards_.back().ruling =
+      located(board.style->span, [&] { return board_ruling(word.as_string()); });
 }
 
 void Painting::add(const syntax::Mark& mark) {
@@ -134,12 +152,26 @@ Painting::ShowsByLabel Painting::shows_with() const {
   return result;
 }
 
+void Painting::check_corners(const Sketch& sketch) {
+  const Span& place = *sketch.place;
+  if (board_ == nullptr || keeps_parity(evaluator_.lattice_for(place))) {
+    fail_at(place, "a stroke through corners needs a `board` of squares");
+  }
+  const auto slants = [](Cell a, Cell b) {
+    return a.layer != b.layer || (a.row != b.row && a.column != b.column);
+  };
+  if (std::ranges::adjacent_find(sketch.cells, slants) != sketch.cells.end()) {
+    fail_at(place, "a stroke through corners must keep to the sides of the cells");
+  }
+}
+
 void Painting::draw(const Sketch& sketch, std::optional<RowId> row, const Problem& problem) {
   evaluator_.check_growth(++figures_, limits::figures, "figures in the picture");
   const Origin origin = origins_.try_emplace(sketch.place, origins_.size()).first->second;
+  if (sketch.style.trim == Trim::corners) check_corners(sketch);
   std::optional<Cell> outside;
   try {
-    outside = builder_.add(row, sketch.kind, sketch.cells, sketch.text, origin);
+    outside = builder_.add(row, sketch.kind, sketch.cells, sketch.text, origin, sketch.style);
   } catch (const std::length_error&) {
     fail_at(*sketch.place, "the picture has too much paint");
   }
@@ -200,7 +232,7 @@ ClashReporter Painting::clash_reporter(const Problem& problem, Lattice lattice) 
 void Painting::finish(const std::shared_ptr<Environment>& environment,
                       const std::shared_ptr<const KeyTable>& labels, Problem& problem) {
   board_ = choose_board();
-  if (board_ != nullptr) builder_.declare_board(board_->cells);
+  if (board_ != nullptr) builder_.declare_board(board_->cells, board_->ruling);
   for (const auto& [sketch, closure] : fixed_) {
     poll_stop();
     evaluator_.resume(closure, *sketch.place);

@@ -41,6 +41,7 @@ class Painting {
     std::vector<Cell> cells;
     std::string text;
     const Span* place = nullptr;
+    FigureStyle style;
   };
 
   struct FixedSketch {
@@ -51,13 +52,16 @@ class Painting {
   struct DeclaredBoard {
     Span span;
     std::vector<Cell> cells;
+    Ruling ruling = Ruling::solid;
   };
 
   // These fill in `sketch_`.
   void sketch_piece(const syntax::Expr& symbol, const syntax::Expr& position);
   void sketch_decoration(const syntax::Decoration& decoration);
+  void sketch_style(const syntax::Decoration& decoration);
   void sketch_cells(const syntax::Expr& position);
 
+  void check_corners(const Sketch& sketch);
   const DeclaredBoard* choose_board() const;
   template <class... Entries>
   ShowsByLabel shows_with() const;

@@ -20,6 +20,10 @@ bool is_one_character(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }) == 1;
 }
 
+bool is_paint(std::optional<RowId> row, FigureKind kind) {
+  return kind == FigureKind::piece || (row && kind != FigureKind::note);
+}
+
 }  // namespace
 
 std::optional<CellId> Artwork::find(Cell cell) const {
@@ -70,11 +74,45 @@ struct ArtworkBuilder::Draft {
   FigureList fixed;
   std::vector<std::uint32_t> row_starts;
   bool has_large_pieces = false;
+  Ruling ruling = Ruling::solid;
+  std::uint32_t row_kinds = 0;
 
-  CellId number(Cell cell, bool is_paint) {
+  void record(std::optional<RowId> row, FigureKind kind, std::span<const Cell> figure_cells,
+              SymbolId symbol, Origin origin, FigureStyle style) {
+    if (of_rows.cells.size() + fixed.cells.size() + figure_cells.size() >
+            std::numeric_limits<std::uint32_t>::max() ||
+        origin >= 1U << 22) {
+      throw std::length_error("the picture paints too many cells");
+    }
+    FigureList& list = row ? of_rows : fixed;
+    while (row && row_starts.size() <= index(*row)) row_starts.push_back(list.records.size());
+    list.records.push_back({static_cast<std::uint32_t>(list.cells.size()), symbol,
+                            static_cast<std::uint32_t>(kind), static_cast<std::uint32_t>(style.hue),
+                            static_cast<std::uint32_t>(style.trim), origin});
+    for (const Cell cell : figure_cells) list.cells.push_back(number(cell, is_paint(row, kind)));
+    if (row) row_kinds |= 1U << static_cast<int>(kind);
+  }
+
+  // The sides from one corner to another. Gives the first corner from which no side goes on.
+  std::optional<Cell> record_sides(std::optional<RowId> row, Cell a, Cell b, Origin origin,
+                                   FigureStyle style) {
+    const auto [from, to] = std::minmax(a, b);
+    const bool level = from.row == to.row;
+    for (Cell corner = from; corner < to; ++(level ? corner.column : corner.row)) {
+      const Cell before = corner + (level ? Step{0, -1, 0} : Step{0, 0, -1});
+      std::vector<Cell> touching{before, corner};
+      std::erase_if(touching, [&](Cell cell) { return !is_on_board(cell); });
+      if (touching.empty()) return corner;
+      const int side = touching.front() == before ? (level ? 2 : 1) : (level ? 0 : 3);
+      record(row, FigureKind::side, touching, symbol_id(side), origin, style);
+    }
+    return std::nullopt;
+  }
+
+  CellId number(Cell cell, bool painted) {
     const std::uint32_t number = cells.add(cell);
     if (number == on_board.size()) on_board.push_back(false);
-    if (is_paint) on_board[number] = true;
+    if (painted) on_board[number] = true;
     return cell_id(number);
   }
 
@@ -163,44 +201,39 @@ ArtworkBuilder::ArtworkBuilder(ArtworkBuilder&&) noexcept = default;
 ArtworkBuilder& ArtworkBuilder::operator=(ArtworkBuilder&&) noexcept = default;
 ArtworkBuilder::~ArtworkBuilder() = default;
 
-void ArtworkBuilder::declare_board(std::span<const Cell> cells) {
+void ArtworkBuilder::declare_board(std::span<const Cell> cells, Ruling ruling) {
+  draft_->ruling = ruling;
   draft_->board_declared = true;
   for (const Cell cell : cells) draft_->number(cell, true);
 }
 
 std::optional<Cell> ArtworkBuilder::add(std::optional<RowId> row, FigureKind kind,
                                         std::span<const Cell> cells, std::string_view text,
-                                        Origin origin) {
+                                        Origin origin, FigureStyle style) {
   if (cells.empty()) return std::nullopt;
   if (kind != FigureKind::stroke &&
       std::ranges::adjacent_find(cells, std::greater_equal()) != cells.end()) {
     std::vector<Cell> ascending(cells.begin(), cells.end());
     sort_unique(ascending);
-    return add(row, kind, ascending, text, origin);
+    return add(row, kind, ascending, text, origin, style);
   }
 
   Draft& draft = *draft_;
-  const bool is_paint = kind == FigureKind::piece || (row && kind != FigureKind::note);
-  if (is_paint && draft.board_declared) {
+  if (style.trim == Trim::corners) {
+    for (std::size_t i = 1; i < cells.size(); ++i) {
+      if (auto end = draft.record_sides(row, cells[i - 1], cells[i], origin, style)) return end;
+    }
+    return std::nullopt;
+  }
+  if (is_paint(row, kind) && draft.board_declared) {
     for (const Cell cell : cells) {
       if (!draft.is_on_board(cell)) return cell;
     }
   }
-  if (draft.of_rows.cells.size() + draft.fixed.cells.size() + cells.size() >
-      std::numeric_limits<std::uint32_t>::max()) {
-    throw std::length_error("the picture paints too many cells");
-  }
-
-  Draft::FigureList& list = row ? draft.of_rows : draft.fixed;
-  while (row && draft.row_starts.size() <= index(*row)) {
-    draft.row_starts.push_back(list.records.size());
-  }
   SymbolId symbol = SymbolId::none;
   if (kind == FigureKind::piece) symbol = draft.symbols.number(text);
   if (kind == FigureKind::note) symbol = draft.notes.number(text);
-  list.records.push_back({static_cast<std::uint32_t>(list.cells.size()), symbol,
-                          static_cast<std::uint32_t>(kind), origin});
-  for (const Cell cell : cells) list.cells.push_back(draft.number(cell, is_paint));
+  draft.record(row, kind, cells, symbol, origin, style);
   if (row && kind == FigureKind::piece && cells.size() > 1) draft.has_large_pieces = true;
   return std::nullopt;
 }
@@ -208,6 +241,8 @@ std::optional<Cell> ArtworkBuilder::add(std::optional<RowId> row, FigureKind kin
 Artwork ArtworkBuilder::build(Lattice lattice, bool has_shows, ClashReporter reporter) && {
   Artwork artwork;
   artwork.lattice_ = lattice;
+  artwork.ruling_ = draft_->ruling;
+  artwork.row_kinds_ = draft_->row_kinds;
   artwork.has_shows_ = has_shows;
   artwork.has_large_pieces_ = draft_->has_large_pieces;
   artwork.reporter_ = std::move(reporter);

@@ -16,6 +16,7 @@
 
 #include "cover/matrix.hpp"
 #include "runtime/picture/cell.hpp"
+#include "runtime/picture/style.hpp"
 
 namespace cover {
 
@@ -32,7 +33,7 @@ constexpr std::uint32_t index(SymbolId symbol) { return static_cast<std::uint32_
 constexpr CellId cell_id(std::size_t number) { return static_cast<CellId>(number); }
 constexpr SymbolId symbol_id(std::size_t number) { return static_cast<SymbolId>(number); }
 
-// The maker's own number, below 2^28, for the place in the model that drew a figure.
+// The maker's own number, below 2^22, for the place in the model that drew a figure.
 using Origin = std::uint32_t;
 
 enum class FigureKind : std::uint8_t {
@@ -42,6 +43,7 @@ enum class FigureKind : std::uint8_t {
   shade,
   stroke,
   note,  // at one cell, or between two
+  side,  // one step of a stroke through corners; its cells are the board's that touch it
 };
 
 struct Figure {
@@ -49,6 +51,10 @@ struct Figure {
   SymbolId symbol = SymbolId::none;  // of a piece or a note
   std::span<const CellId> cells;     // a stroke's as written; the others' ascending, each once
   Origin origin = 0;
+  FigureStyle style;
+
+  // Of a `side`: which of its first cell's it is, clockwise from the top.
+  std::uint32_t side() const { return index(symbol); }
 };
 
 // A run of an artwork's figures, for a range-based `for`.
@@ -57,8 +63,10 @@ struct Figures {
   struct Record {
     std::uint32_t first_cell = 0;
     SymbolId symbol = SymbolId::none;
-    std::uint32_t kind : 4 = 0;
-    std::uint32_t origin : 28 = 0;
+    std::uint32_t kind : 3 = 0;
+    std::uint32_t hue : 4 = 0;
+    std::uint32_t trim : 3 = 0;
+    std::uint32_t origin : 22 = 0;
   };
 
   struct Iterator {
@@ -69,7 +77,8 @@ struct Figures {
       return {static_cast<FigureKind>(record->kind),
               record->symbol,
               {cells + record[0].first_cell, cells + record[1].first_cell},
-              record->origin};
+              record->origin,
+              {static_cast<Hue>(record->hue), static_cast<Trim>(record->trim)}};
     }
     void operator++() { ++record; }
     bool operator==(const Record* other) const { return record == other; }
@@ -102,6 +111,9 @@ using ClashReporter = std::function<void(const PaintClash&)>;
 class Artwork {
  public:
   Lattice lattice() const { return lattice_; }
+  Ruling ruling() const { return ruling_; }
+  // Whether some row has a figure of this kind.
+  bool rows_draw(FigureKind kind) const { return (row_kinds_ >> static_cast<int>(kind) & 1) != 0; }
   // Whether the model has any `show`. Without one, a cover prints as its rows' labels.
   bool has_shows() const { return has_shows_; }
 
@@ -148,6 +160,8 @@ class Artwork {
   }
 
   Lattice lattice_ = Lattice::square;
+  Ruling ruling_ = Ruling::solid;
+  std::uint32_t row_kinds_ = 0;  // a bit for each
   std::vector<Cell> cells_;
   std::vector<SymbolId> marks_;
   std::vector<std::string> texts_{"."};
@@ -174,15 +188,16 @@ class ArtworkBuilder {
   ~ArtworkBuilder();
 
   // Comes before any figure. The cells may be in any order.
-  void declare_board(std::span<const Cell> cells);
+  void declare_board(std::span<const Cell> cells, Ruling ruling = Ruling::solid);
 
   // Adds a figure to a row, or a fixed one if there is no row. Rows come in ascending order; fixed
   // figures at any time. `text` is a piece's symbol or a note's words. A figure with no cells is
   // dropped. So is paint outside the declared board, and the first such cell is returned.
-  // Throws std::length_error past 2^32 - 1 cells in all.
+  // A stroke through corners needs a declared board of squares, and level or upright steps.
+  // Throws std::length_error past 2^32 - 1 cells in all, or for too high an origin.
   [[nodiscard]] std::optional<Cell> add(std::optional<RowId> row, FigureKind kind,
                                         std::span<const Cell> cells, std::string_view text = {},
-                                        Origin origin = 0);
+                                        Origin origin = 0, FigureStyle style = {});
 
   Artwork build(Lattice lattice, bool has_shows, ClashReporter reporter = {}) &&;
 

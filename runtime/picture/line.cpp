@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "runtime/base/printable.hpp"
+#include "runtime/picture/figure_line.hpp"
 
 namespace cover {
 namespace {
@@ -74,7 +75,11 @@ LineWriter::LineWriter(const Artwork& artwork) : artwork_(&artwork) {
 
 void LineWriter::append(std::span<const RowId> cover, std::string& out) const {
   artwork_->report_clashing_marks();
-  if (row_starts_.empty() || !append_bytes(cover, out)) append_spellings(cover, out);
+  if (answers_in_figures(*artwork_)) {
+    out += figure_line(*artwork_, cover);
+  } else if (row_starts_.empty() || !append_bytes(cover, out)) {
+    append_spellings(cover, out);
+  }
 }
 
 void LineWriter::append_spellings(std::span<const RowId> cover, std::string& out) const {

@@ -17,7 +17,8 @@ std::string picture_line(const Artwork& artwork, std::span<const SymbolId> symbo
 // The same, cut where a line of the board ends. A cube's layers follow one another.
 std::vector<std::string> picture_lines(const Picture& picture);
 
-// Gives the `picture_line` of cover after cover without making their pictures. Threads may share
+// Gives the `picture_line` of cover after cover without making their pictures, or their
+// `figure_line` where rows paint no symbols. Threads may share
 // one. The artwork outlives it.
 class LineWriter {
  public:

@@ -45,6 +45,7 @@ struct Trace {
   FigureKind kind;
   SymbolId symbol;
   std::vector<CellId> cells;
+  FigureStyle style;
 
   friend auto operator<=>(const Trace&, const Trace&) = default;
 };
@@ -53,14 +54,15 @@ struct Trace {
 void add_traces(const Figure& figure, std::vector<Trace>& traces) {
   const std::span<const CellId> cells = figure.cells;
   if (figure.kind == FigureKind::shade) {
-    for (const CellId cell : cells) traces.push_back({figure.kind, figure.symbol, {cell}});
+    for (const CellId cell : cells)
+      traces.push_back({figure.kind, figure.symbol, {cell}, figure.style});
   } else if (figure.kind == FigureKind::stroke && cells.size() > 1) {
     for (std::size_t i = 1; i < cells.size(); ++i) {
       const auto [low, high] = std::minmax(cells[i - 1], cells[i]);
-      traces.push_back({figure.kind, figure.symbol, {low, high}});
+      traces.push_back({figure.kind, figure.symbol, {low, high}, figure.style});
     }
   } else {
-    traces.push_back({figure.kind, figure.symbol, {cells.begin(), cells.end()}});
+    traces.push_back({figure.kind, figure.symbol, {cells.begin(), cells.end()}, figure.style});
   }
 }
 

@@ -61,7 +61,7 @@ class SceneMaker {
       scene_.notes.push_back({cells.first, cells.second, std::move(text)});
     }
     // Rooms and regions are coloured as pieces are, unless that would hide a shade.
-    if (!artwork_.has_large_pieces() && !has_shade_) {
+    if (!artwork_.has_large_pieces() && !scene_.has_shade) {
       for (const Scene::Cells cells : scene_.chosen_outlines) {
         patches_.push_back({cells, index(cells.front()) * std::size_t{5}});
       }
@@ -78,6 +78,7 @@ class SceneMaker {
         scene_.neighbours.push_back(found ? cell_id(*found) : Scene::nowhere);
       }
     }
+    if (artwork_.ruling() == Ruling::dots || artwork_.ruling() == Ruling::bare) return;
     for (std::size_t i = 0; i < scene_.neighbours.size(); ++i) {
       scene_.borders[i].frame =
           scene_.on_board(cell_id(i / scene_.side_count)) != scene_.on_board(scene_.neighbours[i]);
@@ -91,18 +92,32 @@ class SceneMaker {
         patches_.push_back({figure.cells, index(figure.symbol) - 1});
         [[fallthrough]];
       case FigureKind::outline:
+        if (figure.style.trim == Trim::circle) {
+          scene_.rings.insert(scene_.rings.end(), figure.cells.begin(), figure.cells.end());
+          return;
+        }
         (fixed ? scene_.fixed_outlines : scene_.chosen_outlines).push_back(figure.cells);
         return add_outline(figure.cells, {.fixed = fixed, .chosen = !fixed});
       case FigureKind::dashed_outline:
         scene_.dashed_outlines.push_back(figure.cells);
         return add_outline(figure.cells, {.dashed = true});
       case FigureKind::shade:
-        for (const CellId cell : figure.cells) scene_.shaded[index(cell)] = true;
-        has_shade_ = true;
+        for (const CellId cell : figure.cells) scene_.shades[index(cell)] = figure.style.hue;
+        scene_.has_shade = true;
         return;
       case FigureKind::stroke:
-        return add_stroke(figure.cells, fixed);
+        return add_stroke(figure.cells, fixed, figure.style);
+      case FigureKind::side:
+        scene_.side_strokes.push_back(
+            {figure.cells.front(), static_cast<int>(figure.side()), fixed, figure.style.hue});
+        return;
       case FigureKind::note:
+        if (figure.style.trim != Trim::plain) {
+          Scene::Split& split = scene_.splits[figure.cells.front()];
+          (figure.style.trim == Trim::down ? split.down : split.across) =
+              artwork_.text(figure.symbol);
+          return;
+        }
         return add_note(figure.cells.front(), figure.cells.back(), artwork_.text(figure.symbol));
     }
   }
@@ -135,13 +150,14 @@ class SceneMaker {
 
   // A line to another layer would cross cells that it has nothing to do with, so notes say where
   // it goes.
-  void add_stroke(Scene::Cells cells, bool fixed) {
-    if (cells.size() == 1) scene_.strokes.push_back({cells[0], cells[0], fixed});
+  void add_stroke(Scene::Cells cells, bool fixed, FigureStyle style) {
+    if (cells.size() == 1) scene_.strokes.push_back({cells[0], cells[0], fixed, style});
     for (std::size_t i = 1; i < cells.size(); ++i) {
       const CellId from = cells[i - 1];
       const CellId to = cells[i];
       if (in_one_layer(from, to)) {
-        scene_.strokes.push_back({from, to, fixed});
+        const bool has_head = style.trim == Trim::arrow && i + 1 == cells.size();
+        scene_.strokes.push_back({from, to, fixed, style, has_head});
       } else {
         add_note(from, from, fmt::format(">{}", artwork_.cell(to).layer));
         add_note(to, to, fmt::format(">{}", artwork_.cell(from).layer));
@@ -207,7 +223,6 @@ class SceneMaker {
   std::vector<bool> inside_;  // the outline in hand
   std::vector<Patch> patches_;
   std::map<std::pair<CellId, CellId>, std::string> notes_;
-  bool has_shade_ = false;
 };
 
 }  // namespace
@@ -218,7 +233,7 @@ Scene::Scene(const Picture& shown)
       side_count(static_cast<int>(neighbour_steps(layout.lattice, Cell{}).size())),
       borders(layout.places.size() * side_count),
       tints(layout.places.size()),
-      shaded(layout.places.size()),
+      shades(layout.places.size()),
       highlighted(layout.places.size()) {
   has_clues = std::ranges::any_of(picture.clues, [](SymbolId s) { return s != SymbolId::none; });
   for (const CellId cell : picture.highlighted) highlighted[index(cell)] = true;

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -38,6 +40,21 @@ struct Scene {
     CellId from;
     CellId to;
     bool fixed = false;
+    FigureStyle style;
+    bool has_head = false;  // it ends an arrow
+  };
+
+  struct SideStroke {
+    CellId cell;
+    int side = 0;
+    bool fixed = false;
+    Hue hue = Hue::usual;
+  };
+
+  // The notes on the two sides of a cell's diagonal.
+  struct Split {
+    std::string down;
+    std::string across;
   };
 
   // In a corner if the cells are the same, and then all of that cell's notes together.
@@ -59,10 +76,12 @@ struct Scene {
   Border border(CellId cell, int side) const { return borders[index(cell) * side_count + side]; }
   int side_towards(CellId cell, CellId neighbour) const;
 
+  bool is_black(CellId cell) const { return shades[index(cell)] == Hue::black; }
   // A clue or a mark, as opposed to what solving found.
   bool is_given(CellId cell) const;
   // Whether some cell is a clue, so that the others should look different.
   bool has_clues = false;
+  bool has_shade = false;
 
   const Picture& picture;
   Layout layout;
@@ -72,14 +91,17 @@ struct Scene {
 
   // By cell, the margin's too.
   std::vector<const Tint*> tints;  // null outside any piece; touching pieces differ
-  std::vector<bool> shaded;
+  std::vector<std::optional<Hue>> shades;
   std::vector<bool> highlighted;
 
   std::vector<Cells> fixed_outlines;
   std::vector<Cells> chosen_outlines;
   std::vector<Cells> dashed_outlines;
   std::vector<StrokeStep> strokes;  // each within one layer
+  std::vector<SideStroke> side_strokes;
+  std::vector<CellId> rings;
   std::vector<Note> notes;
+  std::map<CellId, Split> splits;
 };
 
 }  // namespace cover

@@ -8,23 +8,17 @@
 #include <fmt/format.h>
 
 #include "runtime/base/utf8.hpp"
+#include "runtime/picture/box_characters.hpp"
 
 namespace cover {
 namespace {
 
 enum Arm { arm_up, arm_right, arm_down, arm_left };
 
-// Indexed by the four arms as digits in base 3: none, light or heavy.
-constexpr std::u32string_view box_characters =
-    U" ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳"
-    U"╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈"
-    U"╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
-
 constexpr char32_t braille_block = 0x2800;
 // By row and column within the character.
 constexpr std::uint8_t braille_dots[4][2] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
 
-constexpr std::uint8_t shade_colour = 252;
 constexpr std::uint8_t highlight_colour = 160;
 
 char32_t line_character(std::uint32_t arms, bool ascii, int x) {
@@ -40,11 +34,11 @@ char32_t line_character(std::uint32_t arms, bool ascii, int x) {
     return '+';
   }
   if (heaviest == Line::dashed && (level || upright)) return level ? U'╌' : U'╎';
-  std::size_t place = 0;
-  for (const Line line : lines) {
-    place = 3 * place + (line == Line::none ? 0 : line == Line::heavy ? 2 : 1);
-  }
-  return box_characters[place];
+  BoxArms weights{};
+  std::ranges::transform(lines, weights.begin(), [](Line line) {
+    return line == Line::none ? 0 : line == Line::heavy ? 2 : 1;
+  });
+  return box_character(weights);
 }
 
 bool is_shallow(std::int64_t across, std::int64_t down) {
@@ -58,8 +52,24 @@ char slope_character(std::int64_t across, std::int64_t down, int dot_row) {
   return (across > 0) == (down > 0) ? '\\' : '/';
 }
 
-// Backgrounds are light whatever the terminal's theme, so what stands on one must be dark.
-std::string escape_code(Ink ink, std::uint8_t background) {
+struct Pen {
+  Ink ink = Ink::plain;
+  std::uint8_t background = 0;
+  Hue hue = Hue::usual;  // of a stroke
+
+  friend bool operator==(const Pen&, const Pen&) = default;
+};
+
+// Backgrounds but black are light whatever the terminal's theme, so what stands on one must be
+// dark.
+std::string escape_code(Pen pen) {
+  const auto [ink, background, hue] = pen;
+  if (background == inks_of(Hue::black).pale_terminal) {
+    return fmt::format("\x1b[0;1;38;5;231;48;5;{}m", background);
+  }
+  if (background == 0 && hue != Hue::usual) {
+    return fmt::format("\x1b[0;38;5;{}m", inks_of(hue).terminal);
+  }
   struct Codes {
     std::string_view on_nothing;
     std::string_view on_colour;
@@ -92,17 +102,19 @@ void Canvas::add_arm(Spot spot, int arm, Line weight, Ink ink) {
   square.content += (std::max(old, static_cast<std::uint32_t>(weight)) - old) << 2 * arm;
 }
 
-void Canvas::line(Spot from, Spot to, Line weight, Ink ink) {
+void Canvas::line(Spot from, Spot to, Line weight, Ink ink, Hue hue) {
   if (from.x > to.x || from.y > to.y) std::swap(from, to);
   const bool level = from.y == to.y;
+  dye(to, hue);
   while (from.x != to.x || from.y != to.y) {
+    dye(from, hue);
     add_arm(from, level ? arm_right : arm_down, weight, ink);
     ++(level ? from.x : from.y);
     add_arm(from, level ? arm_left : arm_up, weight, ink);
   }
 }
 
-void Canvas::trace(Spot from, Spot to) {
+void Canvas::trace(Spot from, Spot to, Hue hue) {
   const std::int64_t across = to.x - from.x;
   const std::int64_t down = to.y - from.y;
   // ASCII has room for one mark in each column or line; Braille for two by four.
@@ -112,6 +124,7 @@ void Canvas::trace(Spot from, Spot to) {
     const int x = ((2 * from.x + 1) * steps + 2 * across * step) / steps;
     const int y = ((4 * from.y + 2) * steps + 4 * down * step) / steps;
     Square& square = at({x / 2, y / 4});
+    square.hue = hue;
     if (style_.ascii) {
       put({x / 2, y / 4}, 0, slope_character(across, down, y % 4), Ink::stroke);
     } else if (square.holds == Square::Holds::nothing || square.holds == Square::Holds::dots) {
@@ -153,30 +166,33 @@ void Canvas::write(Spot start, const std::string& text, int width, Ink ink) {
 }
 
 bool Canvas::is_blank(const Square& square) const {
-  return square.holds == Square::Holds::nothing && !square.shaded;
+  return square.holds == Square::Holds::nothing && !square.shade;
 }
 
 char32_t Canvas::character_of(const Square& square, int x) const {
   if (square.holds == Square::Holds::lines) return line_character(square.content, style_.ascii, x);
   if (square.holds == Square::Holds::dots) return braille_block + square.content;
   if (square.holds == Square::Holds::character) return square.content;
-  const bool is_hatched = square.shaded && (!style_.colour || square.tint != 0);
+  const bool is_hatched = square.shade && (!style_.colour || square.tint != 0);
   if (!is_hatched) return ' ';
+  if (square.shade == Hue::black) return style_.ascii ? '#' : U'█';
   return style_.ascii ? ':' : U'░';
 }
 
 void Canvas::append_line(int y, int first, int last, std::string& out) const {
-  constexpr std::pair<Ink, std::uint8_t> unstyled{Ink::plain, 0};
-  std::pair current = unstyled;
+  constexpr Pen unstyled;
+  Pen current = unstyled;
   for (int x = first; x <= last; ++x) {
     const Square& square = squares_[std::size_t{1} * y * width_ + x];
     if (square.holds == Square::Holds::rest_of_text) continue;
     if (style_.colour) {
-      std::pair wanted{square.ink, square.tint == 0 && square.shaded ? shade_colour : square.tint};
-      if (square.ink == Ink::highlight) wanted.second = highlight_colour;
-      const bool needs_no_ink = is_blank(square) && wanted.second == current.second;
+      Pen wanted{square.ink, square.tint, square.ink == Ink::stroke ? square.hue : Hue::usual};
+      if (square.tint == 0 && square.shade)
+        wanted.background = inks_of(*square.shade).pale_terminal;
+      if (square.ink == Ink::highlight) wanted.background = highlight_colour;
+      const bool needs_no_ink = is_blank(square) && wanted.background == current.background;
       if (wanted != current && !needs_no_ink) {
-        out += escape_code(wanted.first, wanted.second);
+        out += escape_code(wanted);
         current = wanted;
       }
     }
@@ -186,7 +202,7 @@ void Canvas::append_line(int y, int first, int last, std::string& out) const {
       append_character(character_of(square, x), out);
     }
   }
-  if (current != unstyled) out += escape_code(Ink::plain, 0);
+  if (current != unstyled) out += escape_code(unstyled);
   out += '\n';
 }
 

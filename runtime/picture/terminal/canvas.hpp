@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,16 +27,18 @@ class Canvas {
 
   // The background. A tint is one of xterm's colours, or 0 for none.
   void tint(Spot spot, std::uint8_t colour) { at(spot).tint = colour; }
-  void shade(Spot spot, bool shaded) { at(spot).shaded = shaded; }
+  void shade(Spot spot, std::optional<Hue> hue) { at(spot).shade = hue; }
+  // Recolours the stroke that lies there.
+  void dye(Spot spot, Hue hue) { at(spot).hue = hue; }
   void clear_background(Spot spot) {
     tint(spot, 0);
-    shade(spot, false);
+    shade(spot, std::nullopt);
   }
 
   // A level or upright line from the middle of one spot to the middle of another.
-  void line(Spot from, Spot to, Line weight, Ink ink = Ink::plain);
+  void line(Spot from, Spot to, Line weight, Ink ink = Ink::plain, Hue hue = Hue::usual);
   // A line at any angle, in Braille dots. It passes behind everything else.
-  void trace(Spot from, Spot to);
+  void trace(Spot from, Spot to, Hue hue);
   void put(Spot spot, char32_t character, char in_ascii, Ink ink = Ink::plain);
   // Printable text, `width` spots long. It replaces the whole of any text that it overlaps.
   void write(Spot start, const std::string& text, int width, Ink ink);
@@ -54,7 +57,8 @@ class Canvas {
     Holds holds = Holds::nothing;
     Ink ink = Ink::plain;
     std::uint8_t tint = 0;
-    bool shaded = false;
+    std::optional<Hue> shade;
+    Hue hue = Hue::usual;
   };
 
   Square& at(Spot spot) { return squares_[std::size_t{1} * spot.y * width_ + spot.x]; }

@@ -48,10 +48,12 @@ class TextPainter {
         grid_->draw_side(canvas, cell_id(cell), side);
       }
     }
+    paint_corners(canvas);
     paint_strokes(canvas);
     for (std::size_t cell = 0; cell < scene_.board_size(); ++cell) {
       paint_symbol(canvas, cell_id(cell));
     }
+    for (const auto& [cell, split] : scene_.splits) paint_split(canvas, cell, split);
     paint_brackets(canvas);
     for (const Scene::Note& note : scene_.notes) paint_note(canvas, note);
     paint_headings(canvas);
@@ -84,11 +86,15 @@ class TextPainter {
                                           : needs_.edge_note;
       need = std::max(need, lettering(note.text).width);
     }
+    for (const auto& [cell, split] : scene_.splits) {
+      const int half = std::max(lettering(split.down).width, lettering(split.across).width);
+      needs_.symbol = std::max(needs_.symbol, 2 * half + 1);
+    }
     needs_.leaps = std::ranges::any_of(scene_.strokes, [&](Scene::StrokeStep stroke) {
       const Step step = scene_.place(stroke.to) - scene_.place(stroke.from);
       return step.rows != 0 && step.columns != 0 && std::abs(step.rows) != std::abs(step.columns);
     });
-    needs_.brackets = !scene_.picture.highlighted.empty() ||
+    needs_.brackets = !scene_.picture.highlighted.empty() || !scene_.rings.empty() ||
                       std::ranges::any_of(scene_.strokes, [](auto s) { return s.from == s.to; });
   }
 
@@ -99,20 +105,56 @@ class TextPainter {
 
   // Neighbours share the spots of their common side, which are shaded only if both cells are.
   void paint_backgrounds(Canvas& canvas) const {
-    const bool has_shade = std::ranges::count(scene_.shaded, true) > 0;
     std::vector<Spot> spots;
     for (const bool shaded : {true, false}) {
       for (std::size_t cell = 0; cell < cell_count(); ++cell) {
         const Tint* tint = style_.colour ? scene_.tints[cell] : nullptr;
-        if (scene_.shaded[cell] != shaded || (!has_shade && tint == nullptr)) continue;
+        if (scene_.shades[cell].has_value() != shaded || (!scene_.has_shade && tint == nullptr))
+          continue;
         spots.clear();
         grid_->list_spots(scene_.layout.places[cell], spots);
         for (const Spot spot : spots) {
-          canvas.shade(spot, shaded);
+          canvas.shade(spot, scene_.shades[cell]);
           if (tint != nullptr) canvas.tint(spot, tint->terminal);
         }
       }
     }
+  }
+
+  void paint_corners(Canvas& canvas) const {
+    const bool has_dots = scene_.picture.artwork->ruling() == Ruling::dots;
+    for (std::size_t cell = 0; has_dots && cell < scene_.board_size(); ++cell) {
+      for (int side = 0; side < scene_.side_count; ++side) {
+        const auto ends = grid_->ends_of(scene_.layout.places[cell], side);
+        if (!ends) continue;
+        for (const Spot end : {ends->first, ends->second}) {
+          if (canvas.is_empty(end)) canvas.put(end, U'·', '+');
+        }
+      }
+    }
+    for (const Scene::SideStroke& stroke : scene_.side_strokes) {
+      if (const auto ends = grid_->ends_of(scene_.place(stroke.cell), stroke.side)) {
+        canvas.line(ends->first, ends->second, Line::heavy, Ink::stroke, stroke.hue);
+      }
+    }
+  }
+
+  static void paint_double_line(Canvas& canvas, Spot from, Spot to, Hue hue) {
+    const bool level = from.y == to.y;
+    for (int y = std::min(from.y, to.y); y <= std::max(from.y, to.y); ++y) {
+      for (int x = std::min(from.x, to.x); x <= std::max(from.x, to.x); ++x) {
+        canvas.put({x, y}, level ? U'═' : U'║', level ? '=' : 'H', Ink::stroke);
+        canvas.dye({x, y}, hue);
+      }
+    }
+  }
+
+  // It stands halfway along the last step, where no symbol hides it.
+  static void paint_arrow_head(Canvas& canvas, Spot from, Spot to) {
+    const auto third = [](int a, int b) { return a < b ? 2 : a == b ? 1 : 0; };
+    const int way = 3 * third(from.y, to.y) + third(from.x, to.x);
+    canvas.put({(from.x + to.x) / 2, (from.y + to.y) / 2}, U"↖↑↗←•→↙↓↘"[way], "<^><o><v>"[way],
+               Ink::stroke);
   }
 
   void paint_strokes(Canvas& canvas) const {
@@ -122,16 +164,27 @@ class TextPainter {
           const Spot to = middle(step.to);
           return from.x == to.x || from.y == to.y;
         });
-    for (const Scene::StrokeStep step : scene_.strokes) {
-      if (as_lines) {
-        canvas.line(middle(step.from), middle(step.to), Line::heavy, Ink::stroke);
+    // With no borders to be taken for, a single line is light, and so differs from a double one.
+    const Line weight =
+        scene_.picture.artwork->ruling() == Ruling::bare ? Line::light : Line::heavy;
+    for (const Scene::StrokeStep& step : scene_.strokes) {
+      const Spot from = middle(step.from);
+      const Spot to = middle(step.to);
+      if (step.style.trim == Trim::doubled && (from.x == to.x || from.y == to.y)) {
+        paint_double_line(canvas, from, to, step.style.hue);
+      } else if (as_lines) {
+        canvas.line(from, to, weight, Ink::stroke, step.style.hue);
       } else {
-        canvas.trace(middle(step.from), middle(step.to));
+        canvas.trace(from, to, step.style.hue);
       }
     }
-    for (const Scene::StrokeStep step : scene_.strokes) {
+    for (const Scene::StrokeStep& step : scene_.strokes) {
+      if (step.has_head) paint_arrow_head(canvas, middle(step.from), middle(step.to));
       if (as_lines && step.from != step.to) continue;
-      for (const CellId end : {step.from, step.to}) canvas.put(middle(end), U'•', 'o', Ink::stroke);
+      for (const CellId end : {step.from, step.to}) {
+        canvas.put(middle(end), U'•', 'o', Ink::stroke);
+        canvas.dye(middle(end), step.style.hue);
+      }
     }
   }
 
@@ -151,11 +204,22 @@ class TextPainter {
   void paint_symbol(Canvas& canvas, CellId cell) const {
     const SymbolId symbol = scene_.picture.symbols[index(cell)];
     const bool has_stroke = !canvas.is_empty(middle(cell));
-    if (symbol == SymbolId::none && has_stroke) return;
+    const bool needs_no_dot = has_stroke || scene_.picture.artwork->ruling() >= Ruling::dots ||
+                              scene_.shades[index(cell)] > Hue::usual;
+    if (symbol == SymbolId::none && needs_no_dot) return;
     write_as_symbol(canvas, cell, symbols_.at(symbol), ink_of(cell));
   }
 
-  // Round ones for a stroke's dot, and square ones for a highlight.
+  void paint_split(Canvas& canvas, CellId cell, const Scene::Split& split) const {
+    const Lettering down = lettering(split.down);
+    const Lettering across = lettering(split.across);
+    const Spot bar = middle(cell);
+    canvas.write({bar.x - down.width, bar.y}, down.text, down.width, Ink::given);
+    canvas.put(bar, '\\', '\\', Ink::given);
+    canvas.write({bar.x + 1, bar.y}, across.text, across.width, Ink::given);
+  }
+
+  // Round ones for a ring or a stroke's dot, and square ones for a highlight.
   void paint_brackets(Canvas& canvas) const {
     const auto bracket = [&](CellId cell, const char* pair, Ink ink) {
       const Spot start = grid_->symbol_start(scene_.place(cell));
@@ -165,6 +229,7 @@ class TextPainter {
     for (const Scene::StrokeStep step : scene_.strokes) {
       if (step.from == step.to) bracket(step.from, "()", Ink::stroke);
     }
+    for (const CellId cell : scene_.rings) bracket(cell, "()", Ink::plain);
     for (const CellId cell : scene_.picture.highlighted) bracket(cell, "[]", Ink::highlight);
   }
 

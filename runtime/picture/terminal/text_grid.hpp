@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "runtime/picture/scene.hpp"
@@ -35,6 +37,10 @@ class TextGrid {
   // The spots of a cell, those of its sides included.
   virtual void list_spots(Cell place, std::vector<Spot>& spots) const = 0;
   virtual void draw_side(Canvas& canvas, CellId cell, int side) const = 0;
+  // The two ends of a side, where the lattice has such places.
+  virtual std::optional<std::pair<Spot, Spot>> ends_of(Cell /*place*/, int /*side*/) const {
+    return std::nullopt;
+  }
   // Whether strokes can be heavy lines without being taken for borders.
   virtual bool leaves_heavy_lines() const { return false; }
 };

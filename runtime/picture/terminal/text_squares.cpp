@@ -41,7 +41,8 @@ Rules rules_of(const Scene& scene) {
 bool is_plainly_ruled(const Scene& scene, const TextNeeds& needs, const Rules& rules) {
   if (scene.picture.artwork->has_large_pieces() || !scene.chosen_outlines.empty() ||
       !scene.dashed_outlines.empty() || !scene.strokes.empty() || !scene.layout.layers.empty() ||
-      needs.corner_note > 0 || needs.edge_note > 0) {
+      !scene.side_strokes.empty() || scene.picture.artwork->ruling() >= Ruling::dots ||
+      !scene.splits.empty() || needs.corner_note > 0 || needs.edge_note > 0) {
     return false;
   }
   for (std::size_t i = 0; i < scene.board_size(); ++i) {
@@ -95,7 +96,8 @@ class SquareGrid final : public TextGrid {
     const int notes =
         needs.edge_note > 0 ? needs.edge_note + 2 * needs.corner_note : needs.corner_note;
     padding_ = std::max({needs.leaps ? 3 : 1, (notes - needs.symbol + 1) / 2, needs.edge_note / 2});
-    const bool uses_padding = needs.brackets || std::ranges::count(scene.shaded, true) > 0;
+    if (!scene.splits.empty() && !needs.brackets && notes == 0) padding_ = 0;
+    const bool uses_padding = needs.brackets || scene.has_shade;
     rows_ = Ruler(std::move(rules.rows), needs.leaps ? 3 : 1, 0);
     columns_ = Ruler(std::move(rules.columns), needs.symbol + 2 * padding_, uses_padding ? 0 : 1);
   }
@@ -118,17 +120,22 @@ class SquareGrid final : public TextGrid {
     }
   }
 
-  void draw_side(Canvas& canvas, CellId cell, int side) const override {
-    const Border border = scene_.border(cell, side);
-    if (!border.is_drawn()) return;
-    const Cell place = scene_.place(cell);
+  std::optional<std::pair<Spot, Spot>> ends_of(Cell place, int side) const override {
     Spot from{columns_.first(place.column), rows_.first(place.row)};
     Spot to{columns_.last(place.column), rows_.last(place.row)};
-    const Spot middle{(from.x + to.x) / 2, rows_.middle(place.row)};
     if (side == top_side) to.y = from.y;
     if (side == bottom_side) from.y = to.y;
     if (side == left_side) to.x = from.x;
     if (side == right_side) from.x = to.x;
+    return std::pair(from, to);
+  }
+
+  void draw_side(Canvas& canvas, CellId cell, int side) const override {
+    const Border border = scene_.border(cell, side);
+    if (!border.is_drawn()) return;
+    const Cell place = scene_.place(cell);
+    auto [from, to] = *ends_of(place, side);
+    const Spot middle{(from.x + to.x) / 2, rows_.middle(place.row)};
     for (int y = from.y; y <= to.y; ++y) {
       for (int x = from.x; x <= to.x; ++x) canvas.clear_background({x, y});
     }

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/printable.hpp"
-#include "runtime/picture/web/svg_paths.hpp"
+#include "runtime/picture/web/svg_marks.hpp"
 #include "runtime/picture/web/svg_solid.hpp"
 
 namespace cover {
@@ -24,7 +24,6 @@ constexpr double prose_leading = 22;
 constexpr double letter_width = 0.64;
 constexpr double half_letter_height = 0.36;
 
-constexpr std::string_view black_ink = "#1b1f27";
 constexpr std::string_view solved_ink = "#1d5fc2";
 constexpr std::string_view highlight_ink = "#c4161c";
 
@@ -35,18 +34,6 @@ double ems_of(std::string_view text) {
 std::string text_element(Point baseline, std::string_view text, std::string_view attributes = {}) {
   return fmt::format("<text x=\"{}\" y=\"{}\"{}>{}</text>\n", svg_number(baseline.x),
                      svg_number(baseline.y), attributes, markup_text(text));
-}
-
-std::string group_element(std::string_view attributes, std::string_view content) {
-  return content.empty() ? "" : fmt::format("<g {}>\n{}</g>\n", attributes, content);
-}
-
-std::string path_element(std::string_view data, std::string_view attributes) {
-  return data.empty() ? "" : fmt::format("<path {} d=\"{}\"/>\n", attributes, data);
-}
-
-std::string line_style(std::string_view colour, double width) {
-  return fmt::format(R"(fill="none" stroke="{}" stroke-width="{}")", colour, svg_number(width));
 }
 
 // Pearls, dots and filled squares are drawn as shapes, which no font can put off centre. Gives
@@ -98,11 +85,13 @@ class SvgPainter {
 
   std::string paint() {
     std::string out = backgrounds();
-    out += path_element(paths_.grid(), line_style(black_ink, 0.8) + R"( stroke-opacity=".3")");
-    out += strokes(true);
+    out += svg_ruling(scene_, paths_);
+    out += svg_strokes(scene_, paths_, true);
     out += outlines();
-    out += strokes(false);
-    return out + group_element(R"(text-anchor="middle")", symbols() + notes()) + headings();
+    out += svg_strokes(scene_, paths_, false);
+    out += svg_rings(scene_, paths_);
+    return out + group_element(R"(text-anchor="middle")", symbols() + notes() + splits()) +
+           headings();
   }
 
  private:
@@ -124,8 +113,7 @@ class SvgPainter {
     for (const auto& [colour, cells] : by_colour) {
       out += path_element(paths_.outline(cells), fmt::format(R"(fill="{}")", colour));
     }
-    out += path_element(outline_where([&](auto cell) -> bool { return scene_.shaded[cell]; }),
-                        R"(fill="#33476b" fill-opacity=".2")");
+    out += svg_shades(scene_, paths_);
     out += path_element(outline_where([&](auto cell) -> bool { return scene_.highlighted[cell]; }),
                         R"(fill="#ffe14d" fill-opacity=".7")");
     return out;
@@ -137,28 +125,14 @@ class SvgPainter {
       for (const Scene::Cells cells : list) data += paths_.outline(cells, inset);
       return data;
     };
-    const std::string frame = outline_where([&](auto cell) { return cell < scene_.board_size(); });
+    const bool has_frame = scene_.picture.artwork->ruling() <= Ruling::dashed;
+    const std::string frame =
+        outline_where([&](auto cell) { return has_frame && cell < scene_.board_size(); });
     std::string out = path_element(all(scene_.dashed_outlines, 3.5),
                                    line_style(black_ink, 0.9) + R"( stroke-dasharray="3 2.5")");
     out += path_element(all(scene_.chosen_outlines, 0), line_style(black_ink, 1.8));
     out += path_element(all(scene_.fixed_outlines, 0) + frame, line_style(black_ink, 2.6));
     return group_element(R"(stroke-linejoin="round")", out);
-  }
-
-  // A fixed stroke belongs to the rules, like a thermometer, and is broad and pale to be written
-  // on. A row's is part of the answer.
-  std::string strokes(bool fixed) const {
-    std::string lines;
-    std::string dots;
-    for (const Scene::StrokeStep step : scene_.strokes) {
-      if (step.fixed != fixed) continue;
-      (step.from == step.to ? dots : lines) +=
-          svg_polyline({paths_.middle(step.from), paths_.middle(step.to)});
-    }
-    const std::string_view colour = fixed ? "#cfd4dc" : "#5b9be8";
-    return group_element(R"(stroke-linecap="round")",
-                         path_element(lines, line_style(colour, fixed ? 12 : 3.5)) +
-                             path_element(dots, line_style(colour, fixed ? 30 : 12)));
   }
 
   // One size for all symbols: the largest at which the widest fits. A very long one shrinks alone.
@@ -186,6 +160,7 @@ class SvgPainter {
     std::string given;
     std::string found;
     std::string highlighted;
+    std::string on_black;
     for (std::size_t i = 0; i < scene_.board_size(); ++i) {
       const SymbolId symbol = scene_.picture.symbols[i];
       if (symbol == SymbolId::none) continue;
@@ -196,6 +171,7 @@ class SvgPainter {
         element = centred_text({middle.x, middle.y + (has_notes ? 3.5 : 0)}, text, size);
       }
       (scene_.highlighted[i]         ? highlighted
+       : scene_.is_black(cell_id(i)) ? on_black
        : scene_.is_given(cell_id(i)) ? given
                                      : found) += element;
     }
@@ -205,6 +181,7 @@ class SvgPainter {
     };
     return group_element(style(black_ink, true), given) +
            group_element(style(scene_.has_clues ? solved_ink : black_ink, false), found) +
+           group_element(style("#fff", true), on_black) +
            group_element(style(highlight_ink, true), highlighted);
   }
 
@@ -240,13 +217,14 @@ class SvgPainter {
     constexpr double edge_size = 15;
     constexpr double margin_size = 18;
     std::string corners;
+    std::string on_black;
     std::string edges;
     std::string margin;
     for (const Scene::Note& note : scene_.notes) {
       if (note.at != note.other) {
         edges += edge_note(note, edge_size);
       } else if (scene_.on_board(note.at)) {
-        corners += corner_note(note, corner_size);
+        (scene_.is_black(note.at) ? on_black : corners) += corner_note(note, corner_size);
       } else {
         margin += centred_text(paths_.middle(note.at), note.text, margin_size);
       }
@@ -254,8 +232,29 @@ class SvgPainter {
     const auto style = [](double size) {
       return fmt::format(R"(font-size="{}")", svg_number(size));
     };
-    return group_element(style(corner_size), corners) + group_element(style(edge_size), edges) +
-           group_element(style(margin_size), margin);
+    return group_element(style(corner_size), corners) +
+           group_element(style(corner_size) + R"( fill="#fff")", on_black) +
+           group_element(style(edge_size), edges) + group_element(style(margin_size), margin);
+  }
+
+  std::string splits() const {
+    constexpr double size = 14;
+    std::string out;
+    for (const auto& [cell, split] : scene_.splits) {
+      const Point middle = paths_.middle(cell);
+      const double reach = 20 * stretch_;
+      const std::string_view ink = scene_.is_black(cell) ? "#fff" : black_ink;
+      std::string parts = path_element(
+          svg_polyline({{middle.x - reach, middle.y - 20}, {middle.x + reach, middle.y + 20}}),
+          line_style(ink, 1));
+      if (!split.across.empty())
+        parts += centred_text({middle.x + 9, middle.y - 9}, split.across, size);
+      if (!split.down.empty())
+        parts += centred_text({middle.x - 9, middle.y + 10}, split.down, size);
+      out += group_element(fmt::format(R"(fill="{}")", ink), parts);
+    }
+    return group_element(fmt::format(R"(font-size="{}" font-weight="bold")", svg_number(size)),
+                         out);
   }
 
   std::string headings() const {

@@ -23,12 +23,14 @@ struct Drawn {
   FigureKind kind;
   std::vector<Cell> cells;
   std::string text;
+  FigureStyle style;
 };
 
 Problem problem_with(const std::vector<Drawn>& figures, Lattice lattice = Lattice::square) {
   ArtworkBuilder builder;
-  for (const auto& [row, kind, cells, text] : figures) {
-    REQUIRE(!builder.add(row < 0 ? std::nullopt : std::optional(row_id(row)), kind, cells, text));
+  for (const auto& [row, kind, cells, text, style] : figures) {
+    REQUIRE(!builder.add(row < 0 ? std::nullopt : std::optional(row_id(row)), kind, cells, text, 0,
+                         style));
   }
   return {.artwork = std::move(builder).build(lattice, true)};
 }
@@ -136,6 +138,12 @@ Problem random_drawing(Random& random, Lattice lattice) {
       if (figure.kind == piece) painted.push_back(cell);
       figure.cells.push_back(cell);
     }
+    if (figure.kind == stroke || figure.kind == shade) {
+      figure.style.hue = static_cast<Hue>(random.below(hue_names.size()));
+    }
+    if (figure.kind == stroke) figure.style.trim = static_cast<Trim>(random.below(3));
+    if (random.below(3) == 0 && figure.kind == outline) figure.style.trim = Trim::circle;
+    if (random.below(3) == 0 && figure.kind == note) figure.style.trim = Trim::across;
     figures.push_back(figure);
   }
   return problem_with(figures, lattice);
