@@ -10,5 +10,10 @@ target_link_libraries(cover_runtime
   PRIVATE PkgConfig::UTF8PROC "${CADICAL_LIBRARY}" "${NAUTY_LIBRARY}" "${CSV_LIBRARY}"
           ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# So that a user of the installed library needs no fmt.
+if(TARGET cover_fmt)
+  target_sources(cover_runtime PRIVATE "$<TARGET_OBJECTS:cover_fmt>")
+endif()
+
 # nauty's headers define many short macros, which must not reach the rest of a batch.
 set_source_files_properties(symmetry/automorphisms.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
