@@ -1,4 +1,5 @@
-# A script that writes OUTPUT, a C++ file that holds the files named in the file LIST.
+# A script that writes OUTPUT, a C++ file that holds the files named in the file LIST. It defines
+# FUNCTION, which HEADER declares.
 
 file(READ "${LIST}" paths)
 list(SORT paths)
@@ -11,11 +12,11 @@ foreach(path IN LISTS paths)
 endforeach()
 
 file(WRITE "${OUTPUT}" "// Written by cmake/bundle.cmake.
-#include \"compiler/api/bundle.hpp\"
+#include \"${HEADER}\"
 
 #pragma GCC diagnostic ignored \"-Woverlength-strings\"
 
-std::span<const cover::BundledFile> cover::bundled_files() {
+std::span<const cover::BundledFile> cover::${FUNCTION}() {
   using namespace std::string_view_literals;
   static constexpr BundledFile files[] = {
 ${entries}  };

@@ -66,3 +66,34 @@ lock() {
   exec 9>"$1/.lock"
   if command -v flock >/dev/null; then flock 9; fi
 }
+
+# Installs the tools of package.json, if it has changed, and puts them on the PATH.
+install_node_packages() {
+  command -v npm >/dev/null || install_packages npm
+  if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) </dev/null >&2
+  fi
+  PATH=$root/node_modules/.bin:$PATH
+}
+
+# bundle NOTICES ARGUMENTS... runs esbuild, and writes the licences of the packages that went in.
+bundle() {
+  local package
+  esbuild --bundle --log-level=warning --metafile="$1.json" "${@:2}"
+  for package in $(grep -oE '^    "[^"]*node_modules/(@[^/]*/)?[^/]*' "$1.json" | tr -d '" ' | sort -u); do
+    printf '\n== %s ==\n\n' "${package##*node_modules/}"
+    find "$package" -maxdepth 1 -iname 'licen[cs]e*' -exec cat {} +
+  done >"$1"
+  rm "$1.json"
+}
+
+# private_apt FOLDER SOURCE ARGUMENTS... runs apt-get on one line of sources.list, with its state in
+# FOLDER. It serves to download what is not to be installed, and needs no root.
+private_apt() {
+  mkdir -p "$1/lists/partial" "$1/archives/partial" "$1/none"
+  echo "$2" >"$1/sources.list"
+  touch "$1/status"
+  apt-get -qq -o Dir::Etc::SourceList="$1/sources.list" -o Dir::Etc::SourceParts="$1/none" \
+    -o Dir::State::Lists="$1/lists" -o Dir::State::status="$1/status" -o Dir::Cache="$1" \
+    -o APT::Sandbox::User="$(id -un)" "${@:3}" </dev/null >&2
+}

@@ -27,7 +27,7 @@ def test_a_batch_of_puzzles(cover, command):
 
 
 @pytest.mark.parametrize(
-    "model", [SMALL, ["futoshiki", "-D", "n=4"]], ids=["by erasing", "by drawing"]
+    "model", [SMALL, ["skyscrapers", "-D", "n=4"]], ids=["by erasing", "by drawing"]
 )
 def test_generating_and_checking(cover, model):
     suite = same_for_any_threads(

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-COMMANDS = "solve count check generate draw grade explain info export merge example".split()
+COMMANDS = "solve count check generate draw grade explain info export merge fmt lsp example".split()
 
 
 def test_version(cover):

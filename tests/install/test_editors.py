@@ -1,9 +1,13 @@
-"""The highlighters know the language's words, and Vim tells keywords from names."""
+"""The highlighters know the language's words, and real editors work as the manual sets them up."""
 
 import json
+import os
 import re
 import subprocess
+import zipfile
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 VIM = (ROOT / "editors/vim/syntax/cover.vim").read_text()
@@ -82,3 +86,55 @@ def test_vim_highlights_a_sample(tool, tmp_path):
     lines = json.loads((tmp_path / "groups.json").read_text())
     found = ["".join(LETTERS.get(name) or name[5] for name in line).rstrip() for line in lines]
     assert found == SAMPLE[1::2]
+
+
+NEOVIM_SESSION = """
+vim.cmd("edit model.cover")
+assert(vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end))
+local seen = { fault = vim.diagnostic.get(0)[1] }
+local function ask(method, line, column)
+  vim.api.nvim_win_set_cursor(0, { line, column })
+  local place = vim.lsp.util.make_position_params()
+  local replies = vim.lsp.buf_request_sync(0, "textDocument/" .. method, place, 60000)
+  return select(2, next(replies)).result
+end
+seen.hover, seen.definition = ask("hover", 2, 12), ask("definition", 2, 16)
+vim.api.nvim_buf_set_lines(0, 1, 2, true, { "let b = side" })
+seen.mended = vim.wait(60000, function() return #vim.diagnostic.get(0) == 0 end)
+vim.fn.writefile({ vim.fn.json_encode(seen) }, "seen.json")
+"""
+
+
+def test_neovim_gets_diagnostics_hover_and_a_definition(tool, cover):
+    setup = re.search(r"(?s)```lua\n(.*?)```", (ROOT / "docs/editors.md").read_text())[1]
+    cover.write("init.lua", f"vim.opt.runtimepath:prepend([[{ROOT}/editors/vim]])\n{setup}")
+    cover.write("session.lua", NEOVIM_SESSION)
+    cover.write("model.cover", "param side = 3\nlet b = 1 + abs(side, sied)\n")
+    homes = {f"XDG_{kind}_HOME": str(cover.folder) for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
+    subprocess.run(
+        [tool("nvim"), "--headless", "-n", "-u", "init.lua", "+luafile session.lua", "+qall!"],
+        cwd=cover.folder,
+        env={**os.environ, **homes, "PATH": f"{cover.program.parent}:{os.environ['PATH']}"},
+        stdin=subprocess.DEVNULL,
+        check=True,
+        timeout=300,
+    )
+    seen = json.loads(cover.read("seen.json"))
+    assert (seen["fault"]["lnum"], seen["fault"]["col"]) == (1, 12)
+    assert "`abs` takes 1 argument" in seen["fault"]["message"]
+    assert "the size of an integer" in seen["hover"]["contents"]["value"]
+    assert seen["definition"]["range"]["start"] == {"line": 0, "character": 6}
+    assert seen["mended"]
+
+
+def test_the_vsix_holds_all_that_its_manifest_names(tool, tmp_path):
+    tool("npm")
+    if "COVER_CI" not in os.environ and not (ROOT / "node_modules").exists():
+        pytest.skip("`npm ci` has not been run")
+    subprocess.run([ROOT / "editors/vscode/pack", tmp_path / "cover.vsix"], check=True, timeout=600)
+    with zipfile.ZipFile(tmp_path / "cover.vsix") as vsix:
+        manifest = json.loads(vsix.read("extension/package.json"))
+        [language], [grammar] = (manifest["contributes"][key] for key in ("languages", "grammars"))
+        assert json.loads(vsix.read(f"extension/{grammar['path']}")) == TEXTMATE
+        assert "brackets" in json.loads(vsix.read(f"extension/{language['configuration']}"))
+        assert b'args: ["lsp"]' in vsix.read(f"extension/{manifest['main']}")

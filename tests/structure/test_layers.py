@@ -12,7 +12,8 @@ LANGUAGE = ["compiler", "compiler/include", "grammar", "runtime", "runtime/inclu
 
 # A file belongs to the first layer whose folder holds it, and may include from those listed.
 LAYERS = {
-    "compiler/hosts": ["compiler/hosts", "compiler/api", *LANGUAGE],
+    "compiler/hosts": ["compiler/hosts", "compiler/editing", "compiler/api", *LANGUAGE],
+    "compiler/editing": ["compiler/editing", "compiler/api", *LANGUAGE],
     "compiler/api": ["compiler/api", *LANGUAGE],
     "compiler/include": ["compiler/include", "runtime/include"],
     "compiler": LANGUAGE,

@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # A file is compiled into the first of these that holds it. Any of them may be linked together.
-TARGETS = ["compiler/hosts/cli", "compiler/hosts/posix/process", "compiler", "grammar", "runtime", "tests/support", "tests/fuzz/targets"]
+TARGETS = ["compiler/hosts/cli", "compiler/hosts/lsp", "compiler/hosts/posix/process", "compiler", "grammar", "runtime", "tests/support", "tests/fuzz/targets"]
 
 # clang-format starts a line with whatever stands directly in a namespace.
 TYPE = re.compile(r"(?:class|struct|enum class|enum|union) (?:alignas\S+ )?(\w+)(?: final)? [:{]")

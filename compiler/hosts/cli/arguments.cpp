@@ -126,6 +126,10 @@ std::string hint_for_stray_word(const std::string& word) {
 
 void store_operands(std::vector<std::string> operands, const CommandSpec& spec,
                     Arguments& arguments) {
+  if (spec.operands == Operands::none) {
+    if (!operands.empty()) refuse(fmt::format("`cover {}` takes no file", spec.name));
+    return;
+  }
   if (operands.empty() && spec.operands != Operands::optional_name) {
     refuse(fmt::format("`cover {}` needs {}", spec.name,
                        spec.operands == Operands::model ? "a model" : "at least one file"),

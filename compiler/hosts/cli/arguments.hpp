@@ -24,6 +24,8 @@ enum class Command {
   info,
   exporting,
   merge,
+  fmt,
+  lsp,
   example
 };
 enum class ColourWhen { automatic, always, never };
@@ -37,7 +39,7 @@ struct Assignment {
 struct Arguments {
   Command command = Command::solve;
   std::string model;               // for `example` its name, or empty
-  std::vector<std::string> files;  // for `check` and `merge`
+  std::vector<std::string> files;  // for `check`, `fmt` and `merge`
 
   std::vector<Assignment> defines;
   std::vector<Assignment> each;
@@ -69,6 +71,7 @@ struct Arguments {
   std::uint32_t shard_total = 1;
 
   std::optional<std::string> solver;
+  bool check = false;
 
   GenerateOptions generate;  // but for its count and its seed, which are above
 };

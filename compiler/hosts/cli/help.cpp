@@ -13,6 +13,7 @@ constexpr std::string_view about_models =
     "MODEL is a .cover file, a .dlx file, - for standard input, or a bundled example.\n";
 
 std::string synopsis(const CommandSpec& spec) {
+  if (spec.operands == Operands::none) return std::string(spec.name);
   return fmt::format("{} {}", spec.name,
                      spec.operands == Operands::model   ? "MODEL"
                      : spec.operands == Operands::files ? "FILE..."

@@ -35,6 +35,10 @@ Status dispatch(Session& session) {
       return run_export(session);
     case Command::merge:
       return run_merge(session);
+    case Command::fmt:
+      return run_fmt(session);
+    case Command::lsp:
+      return run_lsp(session);
     case Command::example:
       return run_example(session);
   }

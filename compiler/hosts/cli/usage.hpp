@@ -10,7 +10,7 @@
 
 namespace cover {
 
-enum class Operands { model, files, optional_name };
+enum class Operands { model, files, optional_name, none };
 
 struct CommandSpec {
   Command command;

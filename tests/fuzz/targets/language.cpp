@@ -6,6 +6,8 @@
 
 #include "compiler/api/bundle.hpp"
 #include "compiler/model.hpp"
+#include "grammar/formatter.hpp"
+#include "runtime/search/saving/fingerprint.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 
 namespace cover::fuzz {
@@ -48,6 +50,19 @@ std::optional<Cover> first_rows(const std::shared_ptr<const Model>& model, Rando
   return rows;
 }
 
+void check_layout(const ExampleLookup& files, const Model& model, const Stop& stop) try {
+  const std::string once = formatted(Source::decode(main_file, *files(main_file)));
+  insist(formatted(Source::decode(main_file, once)) == once, "`fmt` changes its own layout");
+  const auto tidied = [&](std::string_view path) {
+    return path.ends_with("/model.cover") ? once : files(path);
+  };
+  const Model after = Program::load(main_file, tidied, stop).compile({.stop = &stop});
+  insist(fingerprint(after.problem.matrix) == fingerprint(model.problem.matrix),
+         "`fmt` changes the matrix");
+} catch (const Diagnostic&) {
+  insist(false, "`fmt` breaks the model");
+}
+
 }  // namespace
 
 void language(std::string_view bytes, const Stop& stop) {
@@ -56,6 +71,7 @@ void language(std::string_view bytes, const Stop& stop) {
     insist(program.is_example(), "the model could read the disk");
     const Model model = program.compile({.expectations = true, .stop = &stop});
     for (const Diagnostic& warning : model.warnings) show(warning);
+    check_layout(files_in(bytes), model, stop);
     exercise(model.problem, stop);
     if (program.has_draws()) {
       Random random(bytes.size());

@@ -15,29 +15,6 @@ namespace {
 
 constexpr double default_solver_seconds = 10;
 
-std::vector<std::string> files_to_check(const std::vector<std::string>& operands) {
-  std::vector<std::string> files;
-  for (const std::string& operand : operands) {
-    std::error_code error;
-    if (!std::filesystem::is_directory(operand, error)) {
-      files.push_back(operand);
-      continue;
-    }
-    std::vector<std::string> inside;
-    for (const auto& entry : std::filesystem::directory_iterator(operand, error)) {
-      const bool is_hidden = entry.path().filename().string().starts_with('.');
-      if (entry.path().extension() == ".cover" && !is_hidden && !entry.is_directory()) {
-        inside.push_back(entry.path().string());
-      }
-    }
-    if (error) refuse(fmt::format("cannot read `{}`: {}", operand, error.message()));
-    if (inside.empty()) refuse(fmt::format("the folder `{}` holds no .cover file", operand));
-    std::ranges::sort(inside);
-    files.insert(files.end(), inside.begin(), inside.end());
-  }
-  return files;
-}
-
 class Checker {
  public:
   explicit Checker(Session& session) : session_(session), defined_(defined_settings(session)) {}
@@ -114,9 +91,32 @@ class Checker {
 
 }  // namespace
 
+std::vector<std::string> models_among(const std::vector<std::string>& operands) {
+  std::vector<std::string> files;
+  for (const std::string& operand : operands) {
+    std::error_code error;
+    if (!std::filesystem::is_directory(operand, error)) {
+      files.push_back(operand);
+      continue;
+    }
+    std::vector<std::string> inside;
+    for (const auto& entry : std::filesystem::directory_iterator(operand, error)) {
+      const bool is_hidden = entry.path().filename().string().starts_with('.');
+      if (entry.path().extension() == ".cover" && !is_hidden && !entry.is_directory()) {
+        inside.push_back(entry.path().string());
+      }
+    }
+    if (error) refuse(fmt::format("cannot read `{}`: {}", operand, error.message()));
+    if (inside.empty()) refuse(fmt::format("the folder `{}` holds no .cover file", operand));
+    std::ranges::sort(inside);
+    files.insert(files.end(), inside.begin(), inside.end());
+  }
+  return files;
+}
+
 Status run_check(Session& session) {
   try {
-    const Status status = Checker(session).run(files_to_check(session.arguments.files));
+    const Status status = Checker(session).run(models_among(session.arguments.files));
     session.out.flush();
     return status;
   } catch (const OutputClosed&) {

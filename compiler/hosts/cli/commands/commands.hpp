@@ -18,7 +18,12 @@ Status run_explain(Session& session);
 Status run_info(Session& session);
 Status run_export(Session& session);
 Status run_merge(Session& session);
+Status run_fmt(Session& session);
+Status run_lsp(Session& session);
 Status run_example(Session& session);
+
+// The operands, with each folder replaced by the .cover files in it.
+std::vector<std::string> models_among(const std::vector<std::string>& operands);
 
 // One whole search, on all threads and with every option but --unique, and its output. With
 // --puzzle they print `-` for no cover, and no summary.
