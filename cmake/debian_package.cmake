@@ -1,7 +1,8 @@
 # `cpack` in the build folder makes one .deb of all that is installed.
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The cover authors")
+# Whoever builds a package maintains it. `cpack -D CPACK_PACKAGE_CONTACT=...` names someone else.
+set(CPACK_PACKAGE_CONTACT "Local build <root@localhost>")
 set(CPACK_PACKAGE_VENDOR "The cover authors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "language and solver for exact-cover puzzles")
 set(CPACK_PACKAGE_DESCRIPTION "\
@@ -16,6 +17,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_CONFLICTS libdevel-cover-perl)  # which also has /usr/bin/cover
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, man-db")
 # The program's needs are read from its file. These are what a user of the static library links.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
