@@ -45,9 +45,9 @@ Weights small_multiple(const NullSpace::Sum& sum) {
   return {};
 }
 
-class Counter {
+class WeightSearch {
  public:
-  Counter(const Candidates& candidates, Effort effort)
+  WeightSearch(const Candidates& candidates, Effort effort)
       : matrix_(candidates.matrix()),
         stop_(candidates.stop()),
         budget_((effort == Effort::quick ? 20'000'000 : 1'000'000'000) +
@@ -293,17 +293,17 @@ std::int64_t total_weight(std::span<const WeightedGroup> groups) {
 std::optional<CountingArgument> find_counting_argument(const Candidates& candidates,
                                                        std::span<const std::uint32_t> families,
                                                        Effort effort) {
-  Counter counter(candidates, effort);
-  counter.try_balances();
-  if (!counter.has_plain_argument()) counter.try_inequalities(families);
-  if (!counter.has_plain_argument()) counter.try_multiples(families);
-  if (!counter.has_plain_argument()) counter.try_parity();
-  if (!counter.has_plain_argument() && effort == Effort::thorough) {
+  WeightSearch search(candidates, effort);
+  search.try_balances();
+  if (!search.has_plain_argument()) search.try_inequalities(families);
+  if (!search.has_plain_argument()) search.try_multiples(families);
+  if (!search.has_plain_argument()) search.try_parity();
+  if (!search.has_plain_argument() && effort == Effort::thorough) {
     std::vector<std::uint32_t> each_alone(families.size());
     std::iota(each_alone.begin(), each_alone.end(), 0);
-    counter.try_inequalities(each_alone);
+    search.try_inequalities(each_alone);
   }
-  return std::move(counter).result();
+  return std::move(search).result();
 }
 
 bool is_refuted_by_counting(const Matrix& matrix, const Query& query, const Stop& stop) {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "runtime/base/random.hpp"
-#include "runtime/search/judge.hpp"
+#include "runtime/search/cover_check.hpp"
 
 namespace cover {
 namespace {
@@ -49,7 +49,7 @@ const Finder& PuzzleTables::finder() const {
 }
 
 PuzzleSolver::PuzzleSolver(const PuzzleTables& tables)
-    : tables_(&tables), seeker_(tables.finder().new_seeker()), verifier_(tables.problem.matrix) {}
+    : tables_(&tables), search_(tables.finder().new_search()), verifier_(tables.problem.matrix) {}
 
 const Narrowing& PuzzleSolver::narrow(CluesView clues) {
   tables_->clues.narrow(clues, narrowing_);
@@ -76,7 +76,7 @@ Finding PuzzleSolver::find_unfiltered(const Narrowing& narrowing, const CoverVis
     insist_on_cover(verifier_, cover);
     return visit(cover);
   };
-  if (narrowing.demands.empty()) return seeker_->find(narrowing.query, check, options);
+  if (narrowing.demands.empty()) return search_->find(narrowing.query, check, options);
 
   if (std::ranges::any_of(narrowing.demands, [](const Demand& d) { return d.rows.empty(); })) {
     return {};
@@ -84,7 +84,7 @@ Finding PuzzleSolver::find_unfiltered(const Narrowing& narrowing, const CoverVis
   const PosedPuzzle posed(tables_->problem.matrix, narrowing);
   SearchOptions any_engine = tables_->options;
   any_engine.engine = EngineKind::automatic;  // the named one may not take the extra items
-  return Finder(posed.matrix(), any_engine).new_seeker()->find(posed.query(), check, options);
+  return Finder(posed.matrix(), any_engine).new_search()->find(posed.query(), check, options);
 }
 
 std::span<const Cover> PuzzleSolver::solutions(const Narrowing& narrowing, std::size_t most,

@@ -17,7 +17,7 @@
 #include "runtime/picture/picture.hpp"
 #include "runtime/problem.hpp"
 #include "runtime/puzzle/clues.hpp"
-#include "runtime/search/finder/finder.hpp"
+#include "runtime/search/finder.hpp"
 
 namespace cover {
 
@@ -77,7 +77,7 @@ class PuzzleSolver {
   void search_by_looks(const Narrowing& narrowing, std::size_t most, const FindOptions& options);
 
   const PuzzleTables* tables_;
-  std::unique_ptr<Seeker> seeker_;
+  std::unique_ptr<QuickSearch> search_;
   Verifier verifier_;
   Narrowing narrowing_;
   Finding last_;

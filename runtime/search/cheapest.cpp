@@ -2,29 +2,20 @@
 // others' finds between rounds, so which of several cheapest covers wins is the same on any number
 // of threads.
 #include <algorithm>
-#include <limits>
 #include <unordered_map>
 #include <utility>
 
-#include "runtime/base/thread_pool.hpp"
 #include "runtime/model/queries.hpp"
-#include "runtime/search/saving/ledger.hpp"
-#include "runtime/search/saving/shards.hpp"
+#include "runtime/search/driver.hpp"
 #include "runtime/search/search.hpp"
 #include "runtime/search/simplify/parts.hpp"
-#include "runtime/search/threads/steady_rounds.hpp"
 
 namespace cover {
 namespace {
 
-struct alignas(64) Bargain {
-  Judge judge;
-  std::optional<Cover> cover;
-};
-
 // Engines take a spare row before they skip it, so where items have room to spare, as in set cover,
 // their first covers are bloated. Dropping rows here saves finding a cover for each of them.
-Cover trimmed(const Cover& cover, const Matrix& matrix, const Task& task) {
+Cover trimmed(Cover cover, const Matrix& matrix, const Task& task) {
   if (!matrix.has_multiplicities()) return cover;
   std::unordered_map<ItemId, std::uint32_t> uses;
   for (const RowId row : cover) {
@@ -49,65 +40,40 @@ Cover trimmed(const Cover& cover, const Matrix& matrix, const Task& task) {
   return kept.size() < cover.size() && (!task.accepts || task.accepts(kept)) ? kept : cover;
 }
 
-std::vector<Piece> starting_pieces(Plan& plan, Ledger& ledger) {
-  // The bound prunes much of the tree that was sampled, so little is staked on the samples.
-  constexpr Stake stake{.most = 1e8};
-  if (ledger.is_resumed()) {
-    std::vector<Piece> pieces = ledger.resume(plan);
-    plan.contest().deliberate(stake);
-    return pieces;
+class Minimising final : public Driver {
+ public:
+  using Driver::Driver;
+
+ private:
+  void take(const Cover& cover) override { record(trimmed(cover, matrix_, task_)); }
+
+  void record(const Cover& cover) {
+    if (const auto best = result_.best_cost(); best && matrix_.cost(cover) >= *best) return;
+    insist_on_cover(verifier_, cover);
+    result_.record_cheapest(matrix_.cost(cover), cover);
   }
-  plan.pin_fixed_item();
-  plan.contest().deliberate(stake);
-  plan.split_by_orbits();
-  ShardPieces start = shard_pieces(plan);
-  ledger.open(plan, start);
-  return std::move(start.pieces);
-}
 
-Outcome minimise(Plan& plan, Ledger& ledger) {
-  std::vector<Piece> pieces = starting_pieces(plan, ledger);
-  const Matrix& matrix = plan.matrix();
-  const Stop& stop = *plan.options().stop;
-  // The engines know nothing of the rows that the reduction took.
-  const Cost taken = matrix.cost(plan.reduction().taken());
-  Team team(plan.reduction().matrix(), plan.contest().appoint(), std::move(pieces));
-  std::vector<Bargain> bargains;
-  Verifier verifier(matrix);
-  ThreadPool thread_pool(plan.options().threads);
-
-  while (!team.finished() && !stop.requested()) {
-    team.share_out(steady_walkers(team, 0));
-    const std::span<Walker> walkers = team.walkers();
-    while (bargains.size() < walkers.size()) bargains.push_back({Judge(plan)});
-    thread_pool.run(walkers.size(), [&](std::size_t number) {
-      Walker& walker = walkers[number];
-      if (const auto best = ledger.best_cost()) walker.limit_cost(*best - taken - 1);
-      take_steady_turn(walker, bargains[number].judge, stop, [&](const Cover& cover) {
-        const Cover& best = bargains[number].cover.emplace(trimmed(cover, matrix, plan.task()));
-        walker.limit_cost(matrix.cost(best) - taken - 1);
+  void run_round() override {
+    // The engines know nothing of the rows that the reduction took.
+    const Cost taken = matrix_.cost(plan_.reduction().taken());
+    std::vector<std::optional<Cover>> finds(share_out_steadily());
+    thread_pool_.run(finds.size(), [&](std::size_t number) {
+      Walker& walker = (*walkers_)[number];
+      if (const auto best = result_.best_cost()) walker.limit_cost(*best - taken - 1);
+      take_steady_turn(number, [&](std::span<const RowId> rows) {
+        finds[number] = trimmed({rows.begin(), rows.end()}, matrix_, task_);
+        walker.limit_cost(matrix_.cost(*finds[number]) - taken - 1);
         return true;
       });
     });
-    for (Bargain& bargain : bargains) {
-      const std::optional<Cover> cover = std::exchange(bargain.cover, std::nullopt);
-      if (cover &&
-          matrix.cost(*cover) < ledger.best_cost().value_or(std::numeric_limits<Cost>::max())) {
-        insist_on_cover(verifier, *cover);
-        ledger.record_cheapest(matrix.cost(*cover), *cover);
-      }
+    for (const std::optional<Cover>& find : finds) {
+      if (find) record(*find);
     }
-    ledger.tick(plan, team);
-    plan.review(team);
-    if (!ledger.best_cost() && plan.is_refuted(team.work())) team.drop_all();
   }
-  ledger.save(plan, team);
 
-  Outcome outcome = ledger.outcome(stop, team.finished());
-  outcome.statistics = plan.statistics();
-  outcome.statistics.nodes = team.nodes();
-  return outcome;
-}
+  const Matrix& matrix_ = plan_.matrix();
+  Verifier verifier_{matrix_};
+};
 
 Outcome minimise_parts(const Plan& plan, const std::vector<Part>& parts) {
   Outcome whole;
@@ -135,10 +101,10 @@ Outcome find_cheapest(const Matrix& matrix, const Task& task, const SearchOption
     throw Unsupported("the sat engine cannot search for the cheapest cover");
   }
   return unless_stopped([&] {
-    Ledger ledger(matrix, task, Checkpoint::Goal::cheapest);
+    RunningResult result(matrix, task, Checkpoint::Goal::cheapest);
     Plan plan(matrix, task, options, Purpose::cheapest);
     const std::vector<Part> parts = separable_parts(plan);
-    return parts.empty() ? minimise(plan, ledger) : minimise_parts(plan, parts);
+    return parts.empty() ? Minimising(plan, result).run() : minimise_parts(plan, parts);
   });
 }
 

@@ -4,8 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "runtime/search/count_plan.hpp"
-#include "runtime/search/finder/sat_alone.hpp"
+#include "runtime/search/counting.hpp"
 #include "runtime/search/search.hpp"
 #include "runtime/search/simplify/parts.hpp"
 
@@ -51,8 +50,8 @@ std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
   for (const Quotient& fixed : quotients) {
     if (outcome.stopped != StopReason::none || (plain.limit && outcome.covers >= *plain.limit))
       break;
-    const Outcome part =
-        count_covers(fixed.matrix, {.query = fixed.query, .limit = plain.limit}, options);
+    const Outcome part = count_covers(
+        fixed.matrix, {.query = fixed.query, .limit = plain.limit, .tuning = task.tuning}, options);
     outcome.covers += part.covers;
     outcome.stopped = part.stopped;
     outcome.statistics.nodes += part.statistics.nodes;
@@ -88,7 +87,7 @@ Outcome count_parts(const Plan& plan, const std::vector<Part>& parts) {
 
 Forecast forecast_within(const Matrix& matrix, const Task& task, const SearchOptions& options,
                          Work budget) {
-  Plan plan(matrix, task, options, counting_purpose(task, options));
+  Plan plan(matrix, task, options, Purpose::count);
   const std::vector<Part> parts = separable_parts(plan);
   if (parts.empty()) return forecast_planned(plan, budget);
   Outcome whole;
@@ -106,14 +105,13 @@ Forecast forecast_within(const Matrix& matrix, const Task& task, const SearchOpt
 }  // namespace
 
 Outcome count_covers(const Matrix& matrix, const Task& task, const SearchOptions& options) {
-  if (options.engine == EngineKind::sat) return list_by_sat(matrix, task, options, {});
   return unless_stopped([&] {
     if (auto classes = count_by_burnside(matrix, task, options)) return std::move(*classes);
-    Ledger ledger(matrix, task,
-                  task.distinct ? Checkpoint::Goal::classes : Checkpoint::Goal::covers);
-    Plan plan(matrix, task, options, counting_purpose(task, options));
+    RunningResult result(matrix, task,
+                         task.distinct ? Checkpoint::Goal::classes : Checkpoint::Goal::covers);
+    Plan plan(matrix, task, options, Purpose::count);
     const std::vector<Part> parts = separable_parts(plan);
-    return parts.empty() ? count_planned(plan, ledger) : count_parts(plan, parts);
+    return parts.empty() ? count_planned(plan, result) : count_parts(plan, parts);
   });
 }
 

@@ -6,12 +6,18 @@
 #include <fmt/format.h>
 
 #include "runtime/model/queries.hpp"
-#include "runtime/propagate/counting_argument.hpp"
 
 namespace cover {
 
+bool has_hidden_filter(const Task& task) {
+  return task.accepts && !(task.constraints && task.constraints->complete);
+}
+
 Plan::Plan(const Matrix& matrix, const Task& task, const SearchOptions& options, Purpose purpose)
     : matrix_(&matrix), task_(&task), options_(&options), purpose_(purpose) {
+  if (options.engine == EngineKind::sat && (task.shard.total > 1 || task.is_saved())) {
+    throw Unsupported("the sat engine cannot be sharded or checkpointed");
+  }
   if (task.distinct && task.symmetries) {
     group_ = task.symmetries();
     has_group_ = true;
@@ -21,8 +27,8 @@ Plan::Plan(const Matrix& matrix, const Task& task, const SearchOptions& options,
 
 void Plan::adopt(std::vector<Sector> sectors) {
   sectors_ = std::move(sectors);
-  contest_.reset();
-  if (is_automatic()) {
+  choice_.reset();
+  if (is_automatic() && constraints_ == nullptr) {
     reduction_.emplace(*matrix_, shared_query(sectors_), *options_->stop);
   } else {
     reduction_.emplace(*matrix_);
@@ -32,7 +38,7 @@ void Plan::adopt(std::vector<Sector> sectors) {
 bool Plan::takes_shortcut() {
   // A filter need not treat a cover and its image alike, and a list needs every cover.
   if (!task_->symmetry_shortcut || !task_->symmetries || task_->accepts || !is_automatic() ||
-      (purpose_ == Purpose::list && !task_->distinct) || contest().is_trivial()) {
+      (purpose_ == Purpose::list && !task_->distinct) || choice().is_trivial()) {
     return false;
   }
   if (!std::exchange(has_group_, true)) {
@@ -65,21 +71,30 @@ double Plan::tree_share() const {
   return share / (0.75 * static_cast<double>(group_.size() + 1));
 }
 
-void Plan::review(Team& team) {
-  if (team.work() < next_review_ || !team.can_cut() || team.finished()) return;
-  next_review_ = 2 * team.work();
-  const auto spent = static_cast<double>(team.work());
-  try {
-    contest().deliberate({.most = 20 * spent, .least = 4 * spent, .share = tree_share()});
-  } catch (const Stopped&) {
-    return;  // the search will see the stop itself, and save its work
-  }
-  team.change_engine(contest().appoint());
+bool Plan::filters_covers() const {
+  if (has_hidden_filter(*task_)) return true;
+  return task_->accepts && !task_->constraints->empty() && !choice_->knows_constraints();
 }
 
-Contest& Plan::contest() {
-  if (!contest_) contest_.emplace(reduction_->matrix(), queries(), *options_, purpose_, thrift_);
-  return *contest_;
+void Plan::review(Walkers& walkers) {
+  if (walkers.work() < next_review_ || !walkers.can_cut()) return;
+  next_review_ = 2 * walkers.work();
+  const auto spent = static_cast<double>(walkers.work());
+  choice().deliberate({.most = tuning().most_outlook * spent,
+                       .least = tuning().least_outlook * spent,
+                       .share = tree_share()});
+  walkers.change_engine(choice().appoint());
+}
+
+EngineChoice& Plan::choice() {
+  if (!choice_) {
+    const bool needs_trees = task_->distinct || task_->shard.total > 1 || task_->is_saved();
+    const bool beside_memo =
+        purpose_ == Purpose::count && options_->memo && !task_->accepts && !needs_trees;
+    const Need need{reduction_->matrix(), constraints_, purpose_, beside_memo};
+    choice_.emplace(need, queries(), *options_, tuning(), economy_);
+  }
+  return *choice_;
 }
 
 std::vector<Query> Plan::queries() const {
@@ -104,24 +119,11 @@ std::vector<Piece> Plan::narrow(const std::vector<Piece>& pieces) const {
   return narrowed;
 }
 
-bool Plan::is_refuted(Work spent) {
-  const Work patience = task_->limit ? 30'000'000 : 300'000'000;
-  if (!refuted_ && spent > patience && is_automatic()) {
-    try {
-      refuted_ = is_refuted_by_counting(*matrix_, task_->query, *options_->stop);
-    } catch (const Stopped&) {
-      return false;  // the search will see the stop itself, and save its work
-    }
-  }
-  return refuted_ == true;
-}
-
 Statistics Plan::statistics() {
-  Statistics statistics{.engine = contest().name(), .notes = {contest().reason()}};
+  Statistics statistics{.engine = choice().name(), .notes = {choice().reason()}};
   if (std::string summary = reduction_->summary(); !summary.empty()) {
     statistics.notes.push_back(std::move(summary));
   }
-  if (refuted_ == true) statistics.notes.emplace_back("ended by a counting argument");
   const bool shortened =
       std::ranges::any_of(sectors_, [](const Sector& sector) { return sector.weight > 1; });
   if (shortened) {

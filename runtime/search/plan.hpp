@@ -1,5 +1,5 @@
 // How a task is to be searched: the simplified matrix, the sectors that symmetry leaves, and the
-// contest between the engines.
+// choice of an engine.
 #pragma once
 
 #include <algorithm>
@@ -10,18 +10,23 @@
 
 #include "cover/matrix.hpp"
 #include "cover/options.hpp"
-#include "runtime/search/choice/contest.hpp"
+#include "runtime/base/big_number.hpp"
+#include "runtime/search/choice/engine_choice.hpp"
+#include "runtime/search/choice/make_engine.hpp"
 #include "runtime/search/search.hpp"
 #include "runtime/search/simplify/reduction.hpp"
-#include "runtime/search/threads/team.hpp"
+#include "runtime/search/walkers.hpp"
 #include "runtime/symmetry/sectors.hpp"
 
 namespace cover {
 
+// Whether the task's filter asks more than its constraints say.
+bool has_hidden_filter(const Task& task);
+
 // The arguments must outlive it. Its members throw Stopped.
 class Plan {
  public:
-  // One sector, which is the whole task.
+  // One sector, which is the whole task. Throws Unsupported.
   Plan(const Matrix& matrix, const Task& task, const SearchOptions& options, Purpose purpose);
 
   // These two take the shortcut by symmetry, if the task allows it and the search is worth it.
@@ -35,18 +40,28 @@ class Plan {
   const Matrix& matrix() const { return *matrix_; }
   const Task& task() const { return *task_; }
   const SearchOptions& options() const { return *options_; }
+  const Tuning& tuning() const {
+    return task_->tuning != nullptr ? *task_->tuning : default_tuning;
+  }
+  Purpose purpose() const { return purpose_; }
   bool is_automatic() const { return options_->engine == EngineKind::automatic; }
+
+  // Those that the search prunes by, or null. They name the model's rows, so with them the matrix
+  // is not reduced.
+  const Constraints* constraints() const { return constraints_; }
+  // Whether the task's filter may turn down a cover that the walkers' engine finds.
+  bool filters_covers() const;
 
   const Symmetries& group() const { return group_; }
   const std::vector<Sector>& sectors() const { return sectors_; }
   const Reduction& reduction() const { return *reduction_; }
-  Contest& contest();
+  EngineChoice& choice();
 
   // How many covers of the task a cover of this sector counts for.
-  std::uint64_t weight(std::uint32_t sector) const {
-    return task_->distinct ? 1 : sectors_[sector].weight;
+  mpz_class weight(std::uint32_t sector) const {
+    return task_->distinct ? big(1) : big(sectors_[sector].weight);
   }
-  // How much of the contest's estimate a tree search will have to do, given the shard and what
+  // How much of the samples' estimate a tree search will have to do, given the shard and what
   // `split_by_orbits` can be expected to save.
   double tree_share() const;
 
@@ -55,13 +70,9 @@ class Plan {
   std::vector<Query> queries() const;
   std::vector<Piece> narrow(const std::vector<Piece>& pieces) const;
 
-  // To be asked often while a search has found no cover in `spent` work. Once that is long, it
-  // looks for a counting argument, such as area or a colouring, which no tree search can see.
-  bool is_refuted(Work spent);
-
   // To be called between rounds. As a search grows, more is spent on the choice of its engine, and
   // a better one takes over what is left.
-  void review(Team& team);
+  void review(Walkers& walkers);
 
   // All but the nodes.
   Statistics statistics();
@@ -74,16 +85,16 @@ class Plan {
   const Task* task_;
   const SearchOptions* options_;
   Purpose purpose_;
+  const Constraints* constraints_ = usable_constraints(task_->constraints.get(), options_->engine);
   Symmetries group_;
   bool has_group_ = false;
   bool split_ = false;
-  // Every shard repeats the planning, so each may spend less on it.
-  Work thrift_ = std::min<Work>(task_->shard.total, 4);
-  Work next_review_ = 4'000'000 * thrift_;
-  std::optional<bool> refuted_;
+  // Every shard repeats the planning, so each divides its effort by this.
+  Work economy_ = std::min<Work>(task_->shard.total, 4);
+  Work next_review_ = tuning().first_review * economy_;
   std::vector<Sector> sectors_;
   std::optional<Reduction> reduction_;
-  std::optional<Contest> contest_;  // made on first use
+  std::optional<EngineChoice> choice_;  // made on first use
 };
 
 }  // namespace cover

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -21,6 +20,8 @@
 #include "runtime/symmetry/symmetry.hpp"
 
 namespace cover {
+
+struct Tuning;
 
 // Part `number`, from 1, of `total`.
 struct Shard {
@@ -52,18 +53,19 @@ struct Task {
   bool distinct = false;               // one cover of each class
   std::optional<std::uint64_t> limit;  // stop at this many covers
   Shard shard;
-  std::filesystem::path checkpoint;  // for `count_covers` and `find_cheapest`; empty for none
-  std::optional<CheckpointFile> checkpoint_file;
+  std::optional<CheckpointFile> checkpoint_file;  // for `count_covers` and `find_cheapest`
   // Sets this task apart in checkpoints where the matrix cannot: what `accepts` does.
   std::uint64_t filter_fingerprint = 0;
   // Names the rows of the cheapest cover in a checkpoint.
   std::function<std::string(RowId)> row_label;
   // Called several times a second, by one thread at a time.
   std::function<void(const Progress&)> on_progress;
-  // The host's clock, which says when to report and to save; the steady clock if empty.
+  // The host's clock, which says when to report and to save; the steady clock if empty. Any thread
+  // may call it.
   std::function<double()> seconds;
+  const Tuning* tuning = nullptr;  // for tests; `default_tuning` if null
 
-  bool is_saved() const { return checkpoint_file || !checkpoint.empty(); }
+  bool is_saved() const { return checkpoint_file.has_value(); }
 };
 
 struct Statistics {
@@ -76,6 +78,7 @@ struct Statistics {
 struct Outcome {
   mpz_class covers;               // counted or listed
   std::optional<Cover> cheapest;  // from `find_cheapest` and `find_first`
+  std::optional<Cost> floor;  // of a search for the cheapest that was cut short: none costs less
   // Other than `none` when the search was cut short, and the rest of this is partial.
   StopReason stopped = StopReason::none;
   Statistics statistics;

@@ -139,7 +139,7 @@ std::vector<ItemId> clashing_items(const Matrix& matrix, const SearchOptions& op
   shrink_while(items, spent, [&](const std::vector<ItemId>& some) {
     const Matrix relaxed = with_only_needs(matrix, some);
     const Finding finding = Finder(relaxed, any_engine)
-                                .new_seeker()
+                                .new_search()
                                 ->find({}, [](std::span<const RowId>) { return false; },
                                        {.budget = work_for_one_test / 4});
     spent += finding.work + work_to_prepare_an_entry * (matrix.entry_count() + matrix.item_count());

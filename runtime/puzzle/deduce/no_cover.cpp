@@ -138,7 +138,7 @@ class Inquest {
     if (!problem_.accepts) return false;
     const PosedPuzzle puzzle(problem_.matrix, narrowing_by(tables_.clues, premises));
     return Finder(puzzle.matrix(), {.stop = tables_.options.stop})
-        .new_seeker()
+        .new_search()
         ->first(puzzle.query())
         .has_value();
   }

@@ -9,17 +9,22 @@
 #include "cover/matrix.hpp"
 #include "cover/options.hpp"
 #include "runtime/engines/engine.hpp"
+#include "runtime/model/constraints.hpp"
 
 namespace cover {
 
-enum class Purpose {
-  count,
-  count_beside_memo,  // the memo already stands for `sweep`
-  list,
-  cheapest,
+enum class Purpose { count, list, cheapest };
+
+// What an engine is wanted for.
+struct Need {
+  const Matrix& matrix;
+  const Constraints* constraints = nullptr;
+  Purpose purpose = Purpose::count;
+  bool beside_memo = false;  // which already stands for `sweep`
 };
 
 struct Candidate {
+  EngineKind kind{};
   std::string name;
   std::function<std::unique_ptr<Engine>()> prepare;  // null if the engine turns out not to fit
   double preparation = 0;                            // about what that costs
@@ -27,7 +32,10 @@ struct Candidate {
   double handicap = 1;
 };
 
-// The first always fits, and is the cheapest to prepare.
-std::vector<Candidate> candidates_for(const Matrix& matrix, Purpose purpose, const Stop& stop);
+// The first is the cheapest to prepare. It always fits, unless it is named and throws Unsupported.
+std::vector<Candidate> candidates_for(const Need& need, const SearchOptions& options);
+
+// The engine to start on, of the two that search the same tree on nearly any matrix.
+EngineKind general_engine_for(const Matrix& matrix);
 
 }  // namespace cover

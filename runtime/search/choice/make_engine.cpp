@@ -6,6 +6,7 @@
 #include "runtime/engines/bits.hpp"
 #include "runtime/engines/lanes.hpp"
 #include "runtime/engines/links.hpp"
+#include "runtime/engines/sweep/memo.hpp"
 #include "runtime/engines/sweep/sweep.hpp"
 
 namespace cover {
@@ -15,12 +16,25 @@ std::string_view engine_name(EngineKind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
-std::unique_ptr<Engine> make_engine(EngineKind kind, const Matrix& matrix, const Stop& stop) {
+const Constraints* usable_constraints(const Constraints* constraints, EngineKind kind) {
+  const bool knows =
+      kind == EngineKind::automatic || kind == EngineKind::learn || kind == EngineKind::tree;
+  return knows && constraints != nullptr && !constraints->empty() ? constraints : nullptr;
+}
+
+std::unique_ptr<Engine> make_engine(EngineKind kind, const Matrix& matrix, const Stop& stop,
+                                    const Constraints* /*constraints*/) {
   if (kind == EngineKind::links) return make_links(matrix);
   if (kind == EngineKind::bits) return make_bits(matrix);
   if (kind == EngineKind::lanes) return make_lanes(matrix);
   if (kind == EngineKind::sweep) return make_sweep(matrix, stop);
   throw std::logic_error("only an engine that walks a tree can be made by name");
+}
+
+NamedCounter make_counter(const Matrix& matrix, const Constraints* constraints,
+                          const CounterOptions& options) {
+  if (constraints != nullptr || sweep_refusal(matrix)) return {};
+  return {"sweep with the memo", make_memo_counter(matrix, options)};
 }
 
 }  // namespace cover

@@ -2,17 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <charconv>
-#include <cstring>
-#include <fstream>
 #include <limits>
 #include <system_error>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include "runtime/formats/replace_file.hpp"
 
 namespace cover {
 namespace {
@@ -188,45 +183,6 @@ Checkpoint parse_checkpoint(std::string_view text, const std::string& name) {
   } catch (const CheckpointJson::exception&) {
     throw damaged("a field is missing or garbled");
   }
-}
-
-Checkpoint load_checkpoint(const std::filesystem::path& path) {
-  const auto unreadable = [&](std::string_view cause) {
-    return CheckpointError(fmt::format("cannot read checkpoint {}: {}", path.string(), cause));
-  };
-  std::error_code error;
-  const auto status = std::filesystem::status(path, error);
-  if (error) throw unreadable(error.message());
-  if (!std::filesystem::is_regular_file(status)) throw unreadable("it is not a regular file");
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw unreadable(std::strerror(errno));
-
-  // A large file of another kind is refused by its first block.
-  std::string text;
-  std::array<char, 1 << 16> block{};
-  do {
-    file.read(block.data(), block.size());
-    text.append(block.data(), file.gcount());
-  } while (file && text.starts_with(checkpoint_magic));
-  if (file.bad()) throw unreadable(std::strerror(errno));
-  return parse_checkpoint(text, path.string());
-}
-
-CheckpointFile checkpoint_at(const std::filesystem::path& path) {
-  const auto read = [path]() -> std::optional<std::string> {
-    std::error_code unknown;  // saving will say what is wrong with the path
-    if (!std::filesystem::exists(path, unknown)) return std::nullopt;
-    return format_checkpoint(load_checkpoint(path));
-  };
-  const auto replace = [path](std::string_view text) {
-    try {
-      replace_file(path, text);
-    } catch (const std::system_error& error) {
-      throw CheckpointError(
-          fmt::format("cannot write checkpoint {}: {}", path.string(), error.code().message()));
-    }
-  };
-  return {path.string(), read, replace};
 }
 
 }  // namespace cover

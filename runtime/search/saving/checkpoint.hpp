@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -55,12 +54,8 @@ std::string format_checkpoint(const Checkpoint& checkpoint);
 // `name` is for messages.
 Checkpoint parse_checkpoint(std::string_view text, const std::string& name);
 
-Checkpoint load_checkpoint(const std::filesystem::path& path);
-CheckpointFile checkpoint_at(const std::filesystem::path& path);
-
 // The result of the whole search, as a finished checkpoint of shard 1/1. Refuses anything but one
 // finished checkpoint for each shard of one partition.
 Checkpoint merge_checkpoints(std::span<const CheckpointFile> shards);
-Checkpoint merge_checkpoints(std::span<const std::filesystem::path> paths);
 
 }  // namespace cover

@@ -50,14 +50,6 @@ std::vector<std::string> missing_shards(const std::map<std::uint32_t, ShardFile>
 
 }  // namespace
 
-Checkpoint merge_checkpoints(std::span<const std::filesystem::path> paths) {
-  std::vector<CheckpointFile> files;
-  for (const std::filesystem::path& path : paths) {
-    files.push_back({path.string(), [&] { return format_checkpoint(load_checkpoint(path)); }});
-  }
-  return merge_checkpoints(files);
-}
-
 Checkpoint merge_checkpoints(std::span<const CheckpointFile> shards) {
   if (shards.empty()) throw CheckpointError("there is no checkpoint to merge");
   std::map<std::uint32_t, ShardFile> files;

@@ -44,7 +44,7 @@ class Cutter {
  public:
   Cutter(Plan& plan, double most_sample)
       : plan_(plan),
-        search_(plan.contest().engine().new_search()),
+        search_(plan.choice().engine().new_search()),
         most_sample_(most_sample),
         pieces_(plan.pieces()) {
     weigh_roots();

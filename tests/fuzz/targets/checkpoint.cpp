@@ -2,10 +2,7 @@
 // checksum put right, and what is then accepted is resumed as if it were a small model's own.
 #include "runtime/search/saving/checkpoint.hpp"
 
-#include <fstream>
-
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "compiler/model.hpp"
 #include "runtime/symmetry/board_symmetry.hpp"
@@ -32,38 +29,38 @@ std::optional<Checkpoint> parse_or_refuse(std::string_view text) {
   }
 }
 
-// Six queens with costs, and one file for its checkpoints.
+// Six queens with costs.
 class Resumer {
  public:
   Resumer() {
     for (const auto goal :
          {Checkpoint::Goal::covers, Checkpoint::Goal::classes, Checkpoint::Goal::cheapest}) {
-      search(goal, {}, never_stop);
-      fingerprints_.push_back(load_checkpoint(path_).model);
-      std::filesystem::remove(path_);
+      fingerprints_.push_back(search(goal, {}, std::nullopt, never_stop).model);
     }
   }
-  ~Resumer() { ::unlink(path_.c_str()); }
 
   void resume(Checkpoint saved, const Stop& stop) const {
     saved.model = fingerprints_[static_cast<std::size_t>(saved.goal)];
-    std::ofstream(path_) << format_checkpoint(saved);
-    try {
-      search(saved.goal, saved.shard, stop);
-    } catch (const CheckpointError&) {
-      return;
-    }
-    load_checkpoint(path_);
+    search(saved.goal, saved.shard, format_checkpoint(saved), stop);
   }
 
  private:
-  void search(Checkpoint::Goal goal, Shard shard, const Stop& stop) const {
+  // Gives the checkpoint that the search leaves.
+  Checkpoint search(Checkpoint::Goal goal, Shard shard, std::optional<std::string> text,
+                    const Stop& stop) const {
+    const CheckpointFile file{"saved", [&] { return text; },
+                              [&](std::string_view bytes) { text = bytes; }};
     const Task task{.symmetries = [this] { return symmetries_; },
                     .distinct = goal == Checkpoint::Goal::classes,
                     .shard = shard,
-                    .checkpoint = path_};
+                    .checkpoint_file = file};
     const auto run = goal == Checkpoint::Goal::cheapest ? find_cheapest : count_covers;
-    run(model_.problem.matrix, task, {.stop = &stop});
+    try {
+      run(model_.problem.matrix, task, {.stop = &stop});
+    } catch (const CheckpointError&) {
+      return {};
+    }
+    return parse_checkpoint(text.value_or(""), file.name);
   }
 
   Model model_ = Program::from_text("queens", R"(
@@ -75,8 +72,6 @@ class Resumer {
       show queen(r, c): "Q" at (r, c))")
                      .compile();
   Symmetries symmetries_ = board_symmetries(model_.problem, {}, false);
-  std::filesystem::path path_ =
-      std::filesystem::temp_directory_path() / fmt::format("cover-fuzz-{}", getpid());
   std::vector<std::uint64_t> fingerprints_;  // by goal
 };
 

@@ -1,4 +1,4 @@
-#include "runtime/search/finder/finder.hpp"
+#include "runtime/search/finder.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -10,7 +10,6 @@
 
 #include "cover/verify.hpp"
 #include "runtime/engines/lanes.hpp"
-#include "runtime/search/finder/race.hpp"
 #include "tests/property/finder/puzzles.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/classics.hpp"
@@ -25,9 +24,10 @@ CoverVisitor collect(std::vector<Cover>& covers, std::size_t most = SIZE_MAX) {
   };
 }
 
-std::vector<Cover> all_covers(Seeker& seeker, const Query& query, const FindOptions& options = {}) {
+std::vector<Cover> all_covers(QuickSearch& search, const Query& query,
+                              const FindOptions& options = {}) {
   std::vector<Cover> covers;
-  REQUIRE(seeker.find(query, collect(covers), options).ending == Ending::exhausted);
+  REQUIRE(search.find(query, collect(covers), options).ending == Ending::exhausted);
   return covers;
 }
 
@@ -41,7 +41,7 @@ Matrix matrix_for(std::uint64_t seed, Random& random) {
                                              : MatrixShape{.multiplicities = false});
 }
 
-TEST_CASE("a seeker shows each cover once, whatever came before") {
+TEST_CASE("a search shows each cover once, whatever came before") {
   for (std::uint64_t seed = 0; seed < 240; ++seed) {
     CAPTURE(seed);
     Random random(seed);
@@ -49,13 +49,13 @@ TEST_CASE("a seeker shows each cover once, whatever came before") {
     for (const EngineKind kind : {EngineKind::automatic, EngineKind::links, EngineKind::sat}) {
       if (kind == EngineKind::sat && seed % 4 != 0) continue;
       const Finder finder(matrix, {.engine = kind});
-      const auto seeker = finder.new_seeker();
+      const auto search = finder.new_search();
       for (const FindOptions& options : {FindOptions{}, {.seed = seed}, {.reproducible = true}}) {
         const Query query = random.below(3) == 0 ? Query{} : random_query(random, matrix);
-        const std::vector<Cover> covers = all_covers(*seeker, query, options);
+        const std::vector<Cover> covers = all_covers(*search, query, options);
         REQUIRE(sorted(covers) == brute_force(matrix, query));
-        REQUIRE(covers == all_covers(*finder.new_seeker(), query, options));
-        REQUIRE(seeker->first(query, options) ==
+        REQUIRE(covers == all_covers(*finder.new_search(), query, options));
+        REQUIRE(search->first(query, options) ==
                 (covers.empty() ? std::nullopt : std::optional(covers.front())));
       }
     }
@@ -67,12 +67,12 @@ TEST_CASE("a search ends when the visitor has had enough, the budget is spent or
   for (const EngineKind kind : {EngineKind::automatic, EngineKind::bits, EngineKind::sat}) {
     Stop stop;
     const Finder finder(matrix, {.engine = kind, .stop = &stop});
-    const auto seeker = finder.new_seeker();
+    const auto search = finder.new_search();
     std::vector<Cover> covers;
-    CHECK(seeker->find({}, collect(covers, 3)).ending == Ending::satisfied);
+    CHECK(search->find({}, collect(covers, 3)).ending == Ending::satisfied);
     CHECK(covers.size() == 3);
 
-    const Finding finding = seeker->find({}, collect(covers), {.budget = 2'000'000});
+    const Finding finding = search->find({}, collect(covers), {.budget = 2'000'000});
     CHECK(finding.ending == Ending::out_of_budget);
     CHECK(finding.work >= 2'000'000);
     CHECK(finding.work < 4'000'000);
@@ -81,7 +81,7 @@ TEST_CASE("a search ends when the visitor has had enough, the budget is spent or
       stop.request(StopReason::interrupt);
       return true;
     };
-    CHECK_THROWS_AS(seeker->find({}, interrupt), Stopped);
+    CHECK_THROWS_AS(search->find({}, interrupt), Stopped);
   }
 }
 
@@ -102,51 +102,13 @@ TEST_CASE("any cover can be the first of a random search") {
        {std::pair(std::move(builder).build(), 14U), std::pair(queens(8).matrix, 92U),
         std::pair(sudoku(2), 288U)}) {
     const Finder finder(matrix, {});
-    const auto seeker = finder.new_seeker();
+    const auto search = finder.new_search();
     std::set<Cover> firsts;
     for (std::uint64_t seed = 0; seed < 40 * covers; ++seed) {
-      firsts.insert(*seeker->first({}, {.seed = seed}));
+      firsts.insert(*search->first({}, {.seed = seed}));
     }
     CHECK(firsts.size() == covers);
   }
-}
-
-// Burns its budget, and then either stays lost or hands out the covers that it was given.
-MainWalk slow_walk(std::vector<Cover> covers, Work delay) {
-  return {EngineKind::links, [=](Work budget, const CoverVisitor& visit) mutable {
-            delay -= std::min(delay, budget);
-            if (delay == 0) static_cast<void>(std::ranges::all_of(covers, visit));
-            return Stride{.work = budget, .finished = delay == 0};
-          }};
-}
-
-TEST_CASE("restarts and SAT take over from a walk that is lost, and no cover comes twice") {
-  const Matrix matrix = queens(9).matrix;
-  const std::vector<Cover> expected =
-      sorted(all_covers(*Finder(matrix, {.engine = EngineKind::links}).new_seeker(), {}));
-  REQUIRE(expected.size() == 352);
-  Race race(matrix, {});
-  for (const Work delay : {Work{500'000}, Work{3'000'000}, unlimited_work}) {
-    for (const bool reproducible : {false, true}) {
-      std::vector<Cover> covers;
-      const Finding finding =
-          race.run({}, slow_walk(expected, delay), collect(covers), {.reproducible = reproducible});
-      CHECK(finding.ending == Ending::exhausted);
-      CHECK(sorted(covers) == expected);
-    }
-  }
-}
-
-TEST_CASE("a reproducible search shows the same covers with SAT as without") {
-  const Matrix matrix = queens(12).matrix;
-  std::vector<std::vector<Cover>> runs;
-  for (const std::size_t memory : {std::size_t{0}, std::size_t{1} << 30}) {
-    Race race(matrix, {.memory = memory});
-    race.run({}, slow_walk({}, unlimited_work), collect(runs.emplace_back(), 900),
-             {.reproducible = true});
-  }
-  CHECK(runs[0].size() == 900);
-  CHECK(runs[0] == runs[1]);
 }
 
 TEST_CASE("a counting argument ends a search that would never end") {
@@ -161,7 +123,7 @@ TEST_CASE("a counting argument ends a search that would never end") {
   std::vector<Cover> covers;
   const Finder finder(matrix, {});
   const Finding finding =
-      finder.new_seeker()->find({.forced = {corners}}, collect(covers), {.budget = 1'000'000'000});
+      finder.new_search()->find({.forced = {corners}}, collect(covers), {.budget = 1'000'000'000});
   CHECK(finding.ending == Ending::exhausted);
   CHECK(covers.empty());
 }
@@ -169,7 +131,7 @@ TEST_CASE("a counting argument ends a search that would never end") {
 TEST_CASE("hard first covers take little work") {
   const auto check = [](const Matrix& matrix, const Query& query) {
     const Finder finder(matrix, {});
-    const std::optional<Cover> cover = finder.new_seeker()->first(query, {.budget = 2'000'000'000});
+    const std::optional<Cover> cover = finder.new_search()->first(query, {.budget = 2'000'000'000});
     REQUIRE(cover);
     CHECK(Verifier(matrix).fault(*cover) == std::nullopt);
     CHECK(std::ranges::includes(*cover, query.forced));

@@ -1,4 +1,4 @@
-#include "runtime/search/threads/team.hpp"
+#include "runtime/search/walkers.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -63,6 +63,7 @@ Stride Walker::note(Stride stride) {
   nodes_ += stride.nodes;
   work_ += stride.work;
   if (stride.finished) current_.reset();
+  has_last_cover_ &= !stride.finished;
   return stride;
 }
 
@@ -88,9 +89,9 @@ void Walker::cut_up() {
   if (!pieces.empty()) {
     const Piece largest = std::move(pieces.back());
     pieces.pop_back();
-    for (Query& query : search().branches(largest.query)) {
-      pieces.push_back({largest.sector, std::move(query)});
-    }
+    std::vector<Query> branches = search().branches(largest.query);
+    has_last_cover_ = pieces.empty() && branches.size() == 1;
+    for (Query& query : branches) pieces.push_back({largest.sector, std::move(query)});
   }
   waiting_.assign(std::make_move_iterator(pieces.rbegin()), std::make_move_iterator(pieces.rend()));
 }
@@ -99,7 +100,7 @@ std::size_t Walker::depth() const {
   return depth_of(waiting_.empty() ? *current_ : waiting_.front());
 }
 
-Team::Team(const Matrix& matrix, const Engine& engine, std::vector<Piece> pieces)
+Walkers::Walkers(const Matrix& matrix, const Engine& engine, std::vector<Piece> pieces)
     : engine_(&engine),
       most_walkers_(std::max<std::size_t>(2, (std::size_t{1} << 24) / (matrix.entry_count() + 1))),
       can_cut_(can_cut_walks(matrix)) {
@@ -108,24 +109,26 @@ Team::Team(const Matrix& matrix, const Engine& engine, std::vector<Piece> pieces
 }
 
 // The walker with the shallowest work, and then with the most pieces.
-Walker* Team::richest() {
+Walker* Walkers::richest() {
   const auto rank = [](const Walker& walker) {
     return std::tuple(walker.depth(), -static_cast<std::ptrdiff_t>(walker.waiting_.size()));
   };
   Walker* best = nullptr;
   for (Walker& walker : walkers_) {
-    if (!walker.idle() && (best == nullptr || rank(walker) < rank(*best))) best = &walker;
+    if (walker.idle() || walker.has_last_cover_) continue;
+    if (best == nullptr || rank(walker) < rank(*best)) best = &walker;
   }
   return best;
 }
 
-void Team::share_out(std::size_t walkers) {
+void Walkers::share_out(std::size_t walkers) {
   while (walkers_.size() < std::min(walkers, most_walkers_)) walkers_.emplace_back(*engine_);
   for (Walker& taker : walkers_) {
     if (!taker.idle()) continue;
     Walker* giver = richest();
     if (giver == nullptr) return;
     if (giver->waiting_.size() < 2 && can_cut_) giver->cut_up();
+    if (giver->has_last_cover_) continue;
     // Every other piece, so that both get some large ones and some small.
     std::vector<Piece> pieces = std::exchange(giver->waiting_, {});
     for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -134,7 +137,7 @@ void Team::share_out(std::size_t walkers) {
   }
 }
 
-void Team::change_engine(const Engine& engine) {
+void Walkers::change_engine(const Engine& engine) {
   if (std::exchange(engine_, &engine) == &engine) return;
   sampler_.reset();
   for (Walker& walker : walkers_) {
@@ -144,34 +147,34 @@ void Team::change_engine(const Engine& engine) {
   }
 }
 
-void Team::drop_all() {
+void Walkers::drop_all() {
   for (Walker& walker : walkers_) {
     walker.current_.reset();
     walker.waiting_.clear();
   }
 }
 
-bool Team::finished() const { return std::ranges::all_of(walkers_, &Walker::idle); }
+bool Walkers::finished() const { return std::ranges::all_of(walkers_, &Walker::idle); }
 
-std::vector<Piece> Team::pending() const {
+std::vector<Piece> Walkers::pending() const {
   std::vector<Piece> pieces;
   for (const Walker& walker : walkers_) walker.append_pending(pieces);
   return pieces;
 }
 
-std::uint64_t Team::nodes() const {
+std::uint64_t Walkers::nodes() const {
   std::uint64_t nodes = 0;
   for (const Walker& walker : walkers_) nodes += walker.nodes_;
   return nodes;
 }
 
-Work Team::work() const {
+Work Walkers::work() const {
   Work work = 0;
   for (const Walker& walker : walkers_) work += walker.work_;
   return work;
 }
 
-double Team::estimate_work_left() {
+double Walkers::estimate_work_left() {
   // The shallowest pieces are all sampled, and a few at random stand for the rest.
   constexpr std::size_t shallow = 32;
   constexpr std::size_t deep = 16;

@@ -1,13 +1,14 @@
-#include "runtime/search/saving/ledger.hpp"
+#include "runtime/search/saving/running_result.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <string>
-#include <system_error>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "cover/verify.hpp"
+#include "runtime/base/big_number.hpp"
 #include "runtime/base/random.hpp"
 #include "runtime/model/queries.hpp"
 #include "runtime/search/saving/fingerprint.hpp"
@@ -15,18 +16,13 @@
 namespace cover {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr auto report_interval = 200ms;
-constexpr auto first_save_interval = 50ms;
-constexpr auto longest_save_interval = 3s;
-
-CheckpointFile file_of(const Task& task) {
-  return task.checkpoint_file.value_or(checkpoint_at(task.checkpoint));
-}
+// In seconds.
+constexpr double report_interval = 0.2;
+constexpr double first_save_interval = 0.05;
+constexpr double longest_save_interval = 3;
 
 [[noreturn]] void refuse_checkpoint(const Task& task, std::string_view cause) {
-  throw CheckpointError(fmt::format("checkpoint {} {}", file_of(task).name, cause));
+  throw CheckpointError(fmt::format("checkpoint {} {}", task.checkpoint_file->name, cause));
 }
 
 std::string_view goal_words(Checkpoint::Goal goal) {
@@ -54,17 +50,17 @@ bool is_untouched(const Checkpoint& saved) {
 
 }  // namespace
 
-Ledger::Ledger(const Matrix& matrix, const Task& task, Checkpoint::Goal goal)
+RunningResult::RunningResult(const Matrix& matrix, const Task& task, Checkpoint::Goal goal)
     : task_(&task),
       state_{.goal = goal, .shard = task.shard},
-      next_save_(began_ + first_save_interval),
-      next_report_(began_ + report_interval) {
+      next_save_(first_save_interval),
+      next_report_(report_interval) {
   if (!task.is_saved()) return;
   state_.model = model_fingerprint(matrix, task);
-  const std::optional<std::string> text = file_of(task).read();
+  const std::optional<std::string> text = task.checkpoint_file->read();
   if (!text) return;
 
-  Checkpoint saved = parse_checkpoint(*text, file_of(task).name);
+  Checkpoint saved = parse_checkpoint(*text, task.checkpoint_file->name);
   if (saved.goal != goal) {
     refuse_checkpoint(task,
                       fmt::format("holds {}, not {}", goal_words(saved.goal), goal_words(goal)));
@@ -83,7 +79,7 @@ Ledger::Ledger(const Matrix& matrix, const Task& task, Checkpoint::Goal goal)
   share_at_start_ = state_.share_done;
 }
 
-void Ledger::check_against(const Matrix& matrix) const {
+void RunningResult::check_against(const Matrix& matrix) const {
   const auto fits = [&](const auto& holder) {
     const auto exists = [&](RowId row) { return index(row) < matrix.row_count(); };
     return std::ranges::all_of(holder.query.forced, exists) &&
@@ -98,7 +94,7 @@ void Ledger::check_against(const Matrix& matrix) const {
   }
 }
 
-std::vector<Piece> Ledger::resume(Plan& plan) const {
+std::vector<Piece> RunningResult::resume(Plan& plan) const {
   if (state_.pending.empty()) return {};
   std::vector<std::uint64_t> names;
   for (const RowPermutation& map : plan.group()) names.push_back(fingerprint(map));
@@ -115,7 +111,7 @@ std::vector<Piece> Ledger::resume(Plan& plan) const {
   return plan.narrow(state_.pending);
 }
 
-void Ledger::open(const Plan& plan, const ShardPieces& start) {
+void RunningResult::open(const Plan& plan, const ShardPieces& start) {
   if (!task_->is_saved()) return;
   state_.partition = start.partition;
   state_.sectors.clear();
@@ -131,52 +127,48 @@ void Ledger::open(const Plan& plan, const ShardPieces& start) {
   if (save_is_due() || !can_cut_walks(plan.reduction().matrix())) save(plan, start.pieces);
 }
 
-bool Ledger::has_reached_limit() const { return task_->limit && state_.covers >= *task_->limit; }
-
-std::optional<Cost> Ledger::best_cost() const {
+std::optional<Cost> RunningResult::best_cost() const {
   return state_.cheapest ? std::optional(state_.cheapest->cost) : std::nullopt;
 }
 
-void Ledger::record_cheapest(Cost cost, const Cover& cover) {
+void RunningResult::record_cheapest(Cost cost, const Cover& cover) {
   state_.cheapest = {cost, cover};
   ++state_.covers;
 }
 
-bool Ledger::save_is_due() const { return task_->is_saved() && Clock::now() >= next_save_; }
+double RunningResult::now() const {
+  if (task_->seconds) return task_->seconds();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
-bool Ledger::report_is_due() {
-  if (!task_->on_progress || Clock::now() < next_report_) return false;
-  next_report_ = Clock::now() + report_interval;
+bool RunningResult::save_is_due() const { return task_->is_saved() && seconds() >= next_save_; }
+
+bool RunningResult::report_is_due() {
+  if (!task_->on_progress || seconds() < next_report_) return false;
+  next_report_ = seconds() + report_interval;
   return true;
 }
 
-void Ledger::tick(const Plan& plan, Team& team) {
-  if (save_is_due()) save(plan, team);
-  if (!report_is_due()) return;
-  if (team.can_cut()) {
+void RunningResult::report(Walkers& walkers) {
+  if (walkers.can_cut()) {
     // Estimates are noisy. The work since the last report takes its proportion of the share that
     // was left, so the share never falls, and no low estimate leaves it stuck near the end.
-    const auto done = static_cast<double>(team.work() - std::exchange(reported_work_, team.work()));
-    const double sampled = std::min(team.estimate_work_left(), 1e300);
+    const auto done =
+        static_cast<double>(walkers.work() - std::exchange(reported_work_, walkers.work()));
+    const double sampled = std::min(walkers.estimate_work_left(), 1e300);
     work_left_ = work_left_ ? 0.6 * std::max(0.0, *work_left_ - done) + 0.4 * sampled : sampled;
     state_.share_done += (1 - state_.share_done) * done / (done + *work_left_ + 1);
   }
   task_->on_progress({state_.share_done, state_.covers});
 }
 
-void Ledger::tick(double share, const std::function<mpz_class()>& partial) {
-  if (!report_is_due()) return;
+void RunningResult::report(double share, const mpz_class& covers) {
   state_.share_done = std::max(state_.share_done, share_at_start_ + (1 - share_at_start_) * share);
-  task_->on_progress({state_.share_done, state_.covers + partial()});
+  task_->on_progress({state_.share_done, covers});
 }
 
-void Ledger::save(const Plan& plan, const Team& team) {
-  if (task_->is_saved() && (team.can_cut() || team.finished())) save(plan, team.pending());
-}
-
-void Ledger::save(const Plan& plan, std::span<const Piece> pending) {
-  if (!task_->is_saved()) return;
-  const Clock::time_point start = Clock::now();
+void RunningResult::save(const Plan& plan, std::span<const Piece> pending) {
+  const double start = seconds();
   state_.pending.clear();
   for (const auto& [sector, query] : pending) {
     state_.pending.push_back({sector, plan.reduction().widen(query)});
@@ -190,19 +182,19 @@ void Ledger::save(const Plan& plan, std::span<const Piece> pending) {
       best->labels.push_back(task_->row_label ? task_->row_label(row) : std::to_string(index(row)));
     }
   }
-  file_of(*task_).replace(format_checkpoint(state_));
+  task_->checkpoint_file->replace(format_checkpoint(state_));
 
   // Often at first, so that even a run that is soon killed gets somewhere; seldom on a slow disk.
-  const Clock::time_point end = Clock::now();
-  const auto interval =
-      std::clamp<Clock::duration>((end - began_) / 2, first_save_interval, longest_save_interval);
+  const double end = seconds();
+  const double interval = std::clamp(end / 2, first_save_interval, longest_save_interval);
   next_save_ = end + std::max(interval, 50 * (end - start));
 }
 
-Outcome Ledger::outcome(const Stop& stop, bool finished) const {
-  Outcome outcome{.covers = has_reached_limit() ? mpz_class(*task_->limit) : state_.covers};
+Outcome RunningResult::outcome(const Stop& stop, bool finished) const {
+  Outcome outcome{.covers = state_.covers};
+  if (task_->limit && outcome.covers > big(*task_->limit)) outcome.covers = big(*task_->limit);
   if (state_.cheapest) outcome.cheapest = state_.cheapest->rows;
-  if (!finished && !has_reached_limit()) outcome.stopped = stop.reason();
+  if (!finished) outcome.stopped = stop.reason();
   return outcome;
 }
 

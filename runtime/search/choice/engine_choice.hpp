@@ -14,6 +14,7 @@
 #include "cover/options.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/search/choice/candidates.hpp"
+#include "runtime/search/tuning.hpp"
 
 namespace cover {
 
@@ -24,12 +25,12 @@ struct Stake {
   double share = 1;
 };
 
-class Contest {
+class EngineChoice {
  public:
   // The queries are disjoint, and together the search. A named engine has no rivals, and throws
-  // Unsupported if it cannot take the matrix. All effort is divided by `thrift`.
-  Contest(const Matrix& matrix, std::vector<Query> queries, const SearchOptions& options,
-          Purpose purpose, Work thrift);
+  // Unsupported if it cannot take the matrix. All effort is divided by `economy`.
+  EngineChoice(const Need& need, std::vector<Query> queries, const SearchOptions& options,
+               const Tuning& tuning, Work economy);
 
   // Whether the first engine was through the whole search in the time that it takes to prepare a
   // rival.
@@ -43,6 +44,8 @@ class Contest {
   const Engine& appoint();
 
   const Engine& engine() const { return *leader().engine; }
+  // Of the engine last appointed.
+  bool knows_constraints() const;
   const std::string& name() const { return leader().candidate.name; }
   // The leader's; all zero before any sampling.
   const Estimate& estimate() const { return leader().estimate; }
@@ -63,13 +66,14 @@ class Contest {
   void sample(Entrant& entrant);
   void elect();
 
-  const Matrix* matrix_;
+  Need need_;
   std::vector<Query> queries_;
   SearchOptions options_;
+  const Tuning* tuning_;
   std::vector<Entrant> entrants_;
   std::size_t leader_ = 0;
   std::optional<std::size_t> incumbent_;
-  Work thrift_;
+  Work economy_;
   Work spent_ = 0;
   Work instalment_;
   bool trivial_ = false;

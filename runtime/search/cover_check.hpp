@@ -11,21 +11,26 @@
 
 namespace cover {
 
-class Judge {
+// Aligned so that two threads' checks share no cache line.
+class alignas(64) CoverCheck {
  public:
-  explicit Judge(const Plan& plan) : plan_(&plan) {}
+  explicit CoverCheck(const Plan& plan) : plan_(&plan) {}
 
-  // Whether some covers of the sector may be turned down, so that counting has to look at each.
-  bool is_needed(std::uint32_t sector) const;
+  // Whether a cover of the sector may be turned down for the sake of another in its class.
+  bool compares_images(std::uint32_t sector) const;
 
   // Takes rows of the reduced matrix. For distinct covers it keeps, of the images in the sector
   // that the task accepts, the least.
   bool keeps(std::span<const RowId> rows, std::uint32_t sector);
+  // The same for the model's rows, ascending, from a search that is not cut into sectors.
+  bool keeps_whole(std::span<const RowId> cover);
 
-  // The cover last judged, in the model's rows, after the independent check.
+  // The cover last checked, in the model's rows, after the independent check.
   const Cover& verified();
 
  private:
+  bool keeps_current(std::uint32_t sector);
+
   const Plan* plan_;
   std::optional<Verifier> verifier_;
   Cover cover_;

@@ -1,4 +1,4 @@
-#include "runtime/search/finder/shuffle.hpp"
+#include "runtime/search/portfolio/shuffle.hpp"
 
 #include <algorithm>
 #include <cstddef>

@@ -1,4 +1,4 @@
-#include "runtime/search/choice/contest.hpp"
+#include "runtime/search/choice/engine_choice.hpp"
 
 #include <algorithm>
 #include <map>
@@ -12,15 +12,6 @@
 
 namespace cover {
 namespace {
-
-// Of the search's expected cost, the most that goes on choosing how to search.
-constexpr double choosing_share = 1.0 / 40;
-// A new engine may cost more, for it is often several times faster than those before it.
-constexpr double preparing_share = 1.0 / 10;
-// However long the search, more sampling than this seldom changes the choice.
-constexpr double most_choosing = 3e8;
-// Small samples can be this far out, so an engine stays in the running until it is further behind.
-constexpr double contending_ratio = 8;
 
 // Of disjoint queries together, for about `budget` in all.
 Estimate estimate_all(const Engine& engine, std::span<const Query> queries, Work budget,
@@ -38,32 +29,25 @@ Estimate estimate_all(const Engine& engine, std::span<const Query> queries, Work
 
 }  // namespace
 
-Contest::Contest(const Matrix& matrix, std::vector<Query> queries, const SearchOptions& options,
-                 Purpose purpose, Work thrift)
-    : matrix_(&matrix),
+EngineChoice::EngineChoice(const Need& need, std::vector<Query> queries,
+                           const SearchOptions& options, const Tuning& tuning, Work economy)
+    : need_(need),
       queries_(std::move(queries)),
       options_(options),
-      thrift_(thrift),
-      // Enough for a few dives, each of which may touch every entry.
-      instalment_(100'000 / thrift + 20 * matrix.entry_count()) {
-  const bool named = options.engine != EngineKind::automatic;
-  if (named) {
-    entrants_.push_back({.candidate = {.name = std::string(engine_name(options.engine))},
-                         .engine = make_engine(options.engine, matrix, *options.stop)});
-    // Of the named engines, `bits` alone has rules of branching that are worth a choice.
-    if (options.engine != EngineKind::bits) return;
-  }
-  for (Candidate& candidate : candidates_for(matrix, purpose, *options.stop)) {
-    if (named && !candidate.name.starts_with("bits by")) continue;
+      tuning_(&tuning),
+      economy_(economy),
+      // A dive may touch every entry.
+      instalment_(tuning.first_sample / economy + 20 * need.matrix.entry_count()) {
+  for (Candidate& candidate : candidates_for(need, options)) {
     entrants_.push_back({.candidate = std::move(candidate)});
   }
-  if (!named) entrants_.front().engine = entrants_.front().candidate.prepare();
-  trivial_ = ends_at_once();
+  entrants_.front().engine = entrants_.front().candidate.prepare();
+  trivial_ = entrants_.size() > 1 && tuning.trivial_search > 0 && ends_at_once();
 }
 
-bool Contest::ends_at_once() {
+bool EngineChoice::ends_at_once() {
   const std::unique_ptr<Search> search = engine().new_search();
-  const Work budget = 60'000 / thrift_ + 10 * matrix_->entry_count();
+  const Work budget = tuning_->trivial_search / economy_ + 10 * need_.matrix.entry_count();
   return std::ranges::all_of(queries_, [&](const Query& query) {
     if (spent_ >= budget) return false;
     search->start(query);
@@ -73,13 +57,13 @@ bool Contest::ends_at_once() {
   });
 }
 
-double Contest::score(const Entrant& entrant) const {
+double EngineChoice::score(const Entrant& entrant) const {
   if (!entrant.engine || entrant.estimate.spent == 0) return std::numeric_limits<double>::max();
   const bool at_work = incumbent_ && &entrant == &entrants_[*incumbent_];
-  return entrant.estimate.work * entrant.candidate.handicap / (at_work ? 1.5 : 1);
+  return entrant.estimate.work * entrant.candidate.handicap / (at_work ? tuning_->incumbency : 1);
 }
 
-void Contest::sample(Entrant& entrant) {
+void EngineChoice::sample(Entrant& entrant) {
   options_.stop->throw_if_requested();
   const Estimate fresh =
       estimate_all(*entrant.engine, queries_, instalment_, mix(options_.seed, spent_));
@@ -89,20 +73,22 @@ void Contest::sample(Entrant& entrant) {
   blend(mean, fresh, static_cast<double>(fresh.spent + 1) / static_cast<double>(mean.spent));
 }
 
-void Contest::elect() {
+void EngineChoice::elect() {
   const auto best = std::ranges::min_element(entrants_, {}, [&](auto& one) { return score(one); });
   leader_ = best - entrants_.begin();
 }
 
-void Contest::deliberate(const Stake& stake) {
+void EngineChoice::deliberate(const Stake& stake) {
   if (trivial_ || (options_.engine != EngineKind::automatic && entrants_.size() == 1)) return;
   const auto at_stake = [&] {
     const double expected = std::max(stake.least, stake.share * score(leader()));
-    return std::min(stake.most, expected / static_cast<double>(thrift_));
+    return std::min(stake.most, expected / static_cast<double>(economy_));
   };
-  const auto allowance = [&] { return std::min(choosing_share * at_stake(), most_choosing); };
+  const auto allowance = [&] {
+    return std::min(tuning_->sampling_share * at_stake(), tuning_->most_sampling);
+  };
   for (Entrant& entrant : entrants_) {
-    const bool affordable = entrant.candidate.preparation <= preparing_share * at_stake();
+    const bool affordable = entrant.candidate.preparation <= tuning_->preparing_share * at_stake();
     if (entrant.entered || !(entrant.engine || affordable)) continue;
     entrant.entered = true;
     if (!entrant.engine) entrant.engine = entrant.candidate.prepare();
@@ -112,7 +98,8 @@ void Contest::deliberate(const Stake& stake) {
   while (true) {
     std::vector<Entrant*> contenders;
     for (Entrant& entrant : entrants_) {
-      if (score(entrant) <= contending_ratio * score(leader())) contenders.push_back(&entrant);
+      if (score(entrant) <= tuning_->contending_ratio * score(leader()))
+        contenders.push_back(&entrant);
     }
     const auto cost = static_cast<double>(spent_ + 2 * instalment_ * contenders.size());
     if (cost > allowance()) return;
@@ -122,12 +109,16 @@ void Contest::deliberate(const Stake& stake) {
   }
 }
 
-const Engine& Contest::appoint() {
+const Engine& EngineChoice::appoint() {
   incumbent_ = leader_;
   return engine();
 }
 
-std::string Contest::reason() const {
+bool EngineChoice::knows_constraints() const {
+  return usable_constraints(need_.constraints, entrants_[*incumbent_].candidate.kind) != nullptr;
+}
+
+std::string EngineChoice::reason() const {
   if (options_.engine != EngineKind::automatic) return "it was asked for";
   if (trivial_) return "the search is over before another engine could be prepared";
   std::map<std::string, double> promises;

@@ -2,8 +2,6 @@
 // checkpoint. Neither has any effect on what the search does.
 #pragma once
 
-#include <chrono>
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -12,14 +10,14 @@
 #include "runtime/search/plan.hpp"
 #include "runtime/search/saving/checkpoint.hpp"
 #include "runtime/search/saving/shards.hpp"
-#include "runtime/search/threads/team.hpp"
+#include "runtime/search/walkers.hpp"
 
 namespace cover {
 
-class Ledger {
+class RunningResult {
  public:
   // Loads the task's checkpoint, if there is one, and refuses one that belongs to another search.
-  Ledger(const Matrix& matrix, const Task& task, Checkpoint::Goal goal);
+  RunningResult(const Matrix& matrix, const Task& task, Checkpoint::Goal goal);
 
   bool is_resumed() const { return resumed_; }
   // Restores the checkpoint's sectors to the plan, and gives the pieces that are left.
@@ -28,27 +26,26 @@ class Ledger {
   void open(const Plan& plan, const ShardPieces& start);
 
   mpz_class& covers() { return state_.covers; }
-  bool has_reached_limit() const;
+  const mpz_class& covers() const { return state_.covers; }
   std::optional<Cost> best_cost() const;
   void record_cheapest(Cost cost, const Cover& cover);
 
-  // To be called between rounds: reports and saves when it is time.
-  void tick(const Plan& plan, Team& team);
-  // Reports for the memo. `share` is of the work that was
-  // left at the start, and `partial` gives the covers reached in that piece.
-  void tick(double share, const std::function<mpz_class()>& partial);
-  bool save_is_due() const;
+  // Since the search began.
+  double seconds() const { return now() - began_; }
 
-  void save(const Plan& plan, const Team& team);
+  bool report_is_due();
+  void report(Walkers& walkers);
+  // For a counter. `share` is of the work that was left at the start.
+  void report(double share, const mpz_class& covers);
+
+  bool save_is_due() const;
   void save(const Plan& plan, std::span<const Piece> pending);
 
   // Cut short if anything is pending and a stop was asked for.
   Outcome outcome(const Stop& stop, bool finished) const;
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  bool report_is_due();
+  double now() const;
   void check_against(const Matrix& matrix) const;
 
   const Task* task_;
@@ -57,9 +54,9 @@ class Ledger {
   double share_at_start_ = 0;
   Work reported_work_ = 0;
   std::optional<double> work_left_;
-  Clock::time_point began_ = Clock::now();
-  Clock::time_point next_save_;
-  Clock::time_point next_report_;
+  double began_ = now();
+  double next_save_;
+  double next_report_;
 };
 
 // A stop that comes while a search is still being planned leaves nothing found.

@@ -15,6 +15,9 @@
 
 namespace cover {
 
+struct Constraints;
+struct Tuning;
+
 struct FindOptions {
   Work budget = unlimited_work;
   // Makes the covers come in a random order, in which any cover can be the first. A search that
@@ -40,12 +43,12 @@ struct Finding {
 };
 
 // One thread's use of a Finder.
-class Seeker {
+class QuickSearch {
  public:
-  virtual ~Seeker() = default;
+  virtual ~QuickSearch() = default;
 
   // Shows `visit` each cover of `query` once, its rows ascending and not yet verified, until it
-  // returns false. The visitor must not use this Seeker. Throws Stopped.
+  // returns false. The visitor must not use this QuickSearch. Throws Stopped.
   virtual Finding find(const Query& query, const CoverVisitor& visit,
                        const FindOptions& options) = 0;
 
@@ -53,16 +56,19 @@ class Seeker {
   std::optional<Cover> first(const Query& query, const FindOptions& options = {});
 };
 
-// Shared between threads. The matrix and the options' Stop must outlive it, and it its seekers.
+// Shared between threads. The matrix, the constraints and the options' Stop must outlive it, and it
+// its searches.
 class Finder {
  public:
-  // A named engine runs alone, and throws Unsupported for a matrix that it cannot take.
-  Finder(const Matrix& matrix, const SearchOptions& options);
+  // A named engine runs alone, and throws Unsupported for a matrix that it cannot take. The
+  // constraints only prune: a cover that breaks them may still be shown.
+  Finder(const Matrix& matrix, const SearchOptions& options,
+         const Constraints* constraints = nullptr, const Tuning* tuning = nullptr);
   Finder(const Finder&) = delete;
   Finder& operator=(const Finder&) = delete;
   ~Finder();
 
-  std::unique_ptr<Seeker> new_seeker() const;
+  std::unique_ptr<QuickSearch> new_search() const;
 
   struct Tables;
 

@@ -35,7 +35,7 @@ class alignas(64) Walker {
   void limit_cost(Cost most);
 
  private:
-  friend class Team;
+  friend class Walkers;
 
   Search& search();
   Stride note(Stride stride);
@@ -47,6 +47,8 @@ class alignas(64) Walker {
   std::unique_ptr<Search> search_;  // made by the thread that first needs it
   std::optional<Piece> current_;
   std::vector<Piece> waiting_;  // the next one last
+  // All that it has is one cover. To cut that again would only start it again, perhaps for ever.
+  bool has_last_cover_ = false;
   std::optional<Cost> cost_limit_;
   std::uint64_t nodes_ = 0;
   Work work_ = 0;
@@ -57,9 +59,9 @@ class alignas(64) Walker {
 // memory. Walks then stay whole.
 bool can_cut_walks(const Matrix& matrix);
 
-class Team {
+class Walkers {
  public:
-  Team(const Matrix& matrix, const Engine& engine, std::vector<Piece> pieces);
+  Walkers(const Matrix& matrix, const Engine& engine, std::vector<Piece> pieces);
 
   // If not, `pending` must not be asked for.
   bool can_cut() const { return can_cut_; }
@@ -73,7 +75,8 @@ class Team {
   // For a search that has been settled in another way.
   void drop_all();
 
-  std::span<Walker> walkers() { return walkers_; }
+  std::size_t size() const { return walkers_.size(); }
+  Walker& operator[](std::size_t number) { return walkers_[number]; }
   bool finished() const;
   std::vector<Piece> pending() const;
 
