@@ -1,3 +1,3 @@
 add_library(cover_grammar STATIC)
 cover_sources(cover_grammar .)
-target_link_libraries(cover_grammar PRIVATE taocpp::pegtl PkgConfig::UTF8PROC)
+target_link_libraries(cover_grammar PRIVATE cover::runtime taocpp::pegtl PkgConfig::UTF8PROC)

@@ -1,7 +1,6 @@
 #include "grammar/characters.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <utf8proc.h>
 
@@ -40,12 +39,6 @@ Character first(std::string_view text) {
   return {static_cast<char32_t>(code), static_cast<std::size_t>(bytes)};
 }
 
-void append(std::string& text, char32_t code) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
-  text.append(bytes.begin(), bytes.begin() + size);
-}
-
 std::size_t count(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
 }
@@ -82,9 +75,5 @@ bool is_control(char32_t code) {
 }
 
 bool is_space(char32_t code) { return category(code) == UTF8PROC_CATEGORY_ZS; }
-
-std::size_t width(char32_t code) {
-  return static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(code)));
-}
 
 }  // namespace cover::characters

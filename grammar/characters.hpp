@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
 
 namespace cover::characters {
@@ -15,8 +14,6 @@ struct Character {
 
 // Of a text that is not empty.
 Character first(std::string_view text);
-
-void append(std::string& text, char32_t code);
 
 constexpr bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
@@ -39,8 +36,5 @@ std::string_view leading_token(std::string_view text);
 bool is_control(char32_t code);
 
 bool is_space(char32_t code);
-
-// In a terminal's columns.
-std::size_t width(char32_t code);
 
 }  // namespace cover::characters

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "grammar/characters.hpp"
+#include "runtime/base/printable.hpp"
 
 namespace cover {
 namespace {
@@ -57,7 +58,7 @@ struct VisibleText {
       const auto [code, bytes, valid] = characters::first(raw);
       if (valid && !characters::is_control(code)) {
         text += raw.substr(0, bytes);
-        columns += characters::width(code);
+        columns += display_width(code);
       } else if (code == '\t') {
         add_plain(std::string(tab_columns - columns % tab_columns, ' '));
       } else if (code == '\n') {

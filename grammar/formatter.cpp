@@ -10,6 +10,7 @@
 #include "grammar/lexemes.hpp"
 #include "grammar/literals.hpp"
 #include "grammar/parser.hpp"
+#include "runtime/base/printable.hpp"
 
 namespace cover::parsing {
 namespace {
@@ -26,7 +27,7 @@ std::size_t columns_of(std::string_view text) {
   std::size_t columns = 0;
   while (!text.empty()) {
     const characters::Character next = characters::first(text);
-    columns += characters::width(next.code);
+    columns += display_width(next.code);
     text.remove_prefix(next.bytes);
   }
   return columns;

@@ -10,6 +10,7 @@
 #include "grammar/keywords.hpp"
 #include "grammar/parser.hpp"
 #include "grammar/slips.hpp"
+#include "runtime/base/printable.hpp"
 
 namespace cover::parsing {
 namespace {
@@ -32,7 +33,7 @@ std::string describe_token(std::string_view token) {
   if (token.front() == '"') return "a string";
   const char32_t code = characters::first(token).code;
   if (characters::is_control(code) || characters::is_space(code) ||
-      (characters::width(code) == 0 && characters::word_length(token) == 0)) {
+      (display_width(code) == 0 && characters::word_length(token) == 0)) {
     return fmt::format("the character U+{:04X}", static_cast<std::uint32_t>(code));
   }
   return fmt::format("`{}`", shorten(token, longest_token));

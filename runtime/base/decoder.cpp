@@ -1,83 +1,68 @@
 #include "runtime/base/decoder.hpp"
 
+#include <cerrno>
 #include <cstdint>
+#include <system_error>
 #include <utility>
 
-#include "runtime/base/utf8.hpp"
+#include <iconv.h>
 
 namespace cover {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-constexpr std::string_view utf16_little_mark = "\xFF\xFE";
-constexpr std::string_view utf16_big_mark = "\xFE\xFF";
-
-// Returns how many bytes it used: all but those of a last character that may yet be completed.
-std::size_t utf16_to_utf8(std::string_view bytes, bool big_endian, bool at_end, std::string& text) {
-  const auto unit = [&](std::size_t at) -> std::int32_t {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::size_t at = 0;
-  for (; at + 2 <= bytes.size(); at += 2) {
-    std::int32_t code_point = unit(at);
-    if ((code_point & 0xFC00) == 0xD800) {
-      const bool has_next = at + 4 <= bytes.size();
-      if (!has_next && !at_end) break;
-      if (has_next && (unit(at + 2) & 0xFC00) == 0xDC00) {
-        at += 2;
-        code_point = 0x10000 + ((code_point & 0x3FF) << 10 | (unit(at) & 0x3FF));
-      }
-    }
-    append_character(code_point, text);
-  }
-  if (at_end && at < bytes.size()) append_character(0xFFFD, text);
-  return at;
-}
+constexpr char not_utf8 = '\xFF';
 
 }  // namespace
 
+bool has_utf16_mark(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
 void TextDecoder::feed(std::string_view bytes, std::string& text) {
-  if (encoding_ == Encoding::utf8) {
-    append_lines(bytes, text);
-  } else {
-    pending_ += bytes;
-    decode_pending(false, text);
-  }
+  if (is_past_mark_ && !from_utf16_) return append_lines(bytes, text);
+  pending_ += bytes;
+  if (is_past_mark_ || read_mark()) convert(text);
 }
 
 void TextDecoder::finish(std::string& text) {
-  decode_pending(true, text);
+  if (!pending_.empty()) text += not_utf8;
   pending_.clear();
 }
 
-bool TextDecoder::detect_encoding(bool at_end) {
-  using Mark = std::pair<std::string_view, Encoding>;
-  for (const auto& [mark, encoding] :
-       {Mark{utf8_mark, Encoding::utf8}, Mark{utf16_little_mark, Encoding::utf16_little},
-        Mark{utf16_big_mark, Encoding::utf16_big}}) {
-    if (pending_.starts_with(mark)) {
-      pending_.erase(0, mark.size());
-      encoding_ = encoding;
-      return true;
+// False while the bytes may be only the start of a mark.
+bool TextDecoder::read_mark() {
+  if (pending_.starts_with(utf8_mark)) {
+    pending_.erase(0, utf8_mark.size());
+  } else if (has_utf16_mark(pending_)) {
+    iconv_t converter = iconv_open("UTF-8", pending_[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+      throw std::system_error(errno, std::generic_category(), "cannot convert UTF-16");
     }
-    if (!at_end && mark.starts_with(pending_)) return false;
+    from_utf16_.reset(converter, iconv_close);
+    pending_.erase(0, 2);
+  } else if (utf8_mark.starts_with(pending_) || pending_ == "\xFF" || pending_ == "\xFE") {
+    return false;
   }
-  encoding_ = Encoding::utf8;
-  return true;
+  return is_past_mark_ = true;
 }
 
-void TextDecoder::decode_pending(bool at_end, std::string& text) {
-  if (encoding_ == Encoding::unknown && !detect_encoding(at_end)) return;
-  if (encoding_ == Encoding::utf8) {
-    append_lines(pending_, text);
-    pending_.clear();
-    return;
+void TextDecoder::convert(std::string& text) {
+  if (!from_utf16_) return append_lines(std::exchange(pending_, {}), text);
+  std::string utf8(2 * pending_.size(), '\0');
+  char* in = pending_.data();
+  char* out = utf8.data();
+  std::size_t unread = pending_.size();
+  std::size_t room = utf8.size();
+  while (iconv(static_cast<iconv_t>(from_utf16_.get()), &in, &unread, &out, &room) == SIZE_MAX &&
+         errno == EILSEQ) {
+    *out++ = not_utf8;
+    --room;
+    in += 2;
+    unread -= 2;
   }
-  std::string utf8;
-  pending_.erase(0, utf16_to_utf8(pending_, encoding_ == Encoding::utf16_big, at_end, utf8));
-  append_lines(utf8, text);
+  append_lines({utf8.data(), out}, text);
+  pending_.erase(0, pending_.size() - unread);
 }
 
 void TextDecoder::append_lines(std::string_view utf8, std::string& text) {

@@ -1,9 +1,9 @@
-// Turns the bytes of a file, as any editor or spreadsheet saves it, into plain text: UTF-8 with no
-// byte-order mark, and LF for every line end. A mark announces UTF-16 of either byte order; LF,
-// CRLF and a lone CR all end a line. Bytes that are not valid UTF-8 pass through, for the reader
-// of each format to judge.
+// Turns the bytes of a file into plain text: UTF-8 with no byte-order mark, and LF for every line
+// end. The bytes are UTF-8 unless a mark says UTF-16, which iconv then converts. What is not valid
+// comes out as bytes that are not UTF-8, for the reader of each format to point at.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -17,17 +17,18 @@ class TextDecoder {
   void finish(std::string& text);
 
  private:
-  enum class Encoding { unknown, utf8, utf16_little, utf16_big };
-
-  bool detect_encoding(bool at_end);
-  void decode_pending(bool at_end, std::string& text);
+  bool read_mark();
+  void convert(std::string& text);
   void append_lines(std::string_view utf8, std::string& text);
 
-  Encoding encoding_ = Encoding::unknown;
-  std::string pending_;  // the start of a mark or of a character
+  bool is_past_mark_ = false;
+  std::shared_ptr<void> from_utf16_;  // an iconv_t
+  std::string pending_;               // the start of a mark or of a character
   bool after_return_ = false;
 };
 
 std::string decode_text(std::string bytes);
+
+bool has_utf16_mark(std::string_view bytes);
 
 }  // namespace cover

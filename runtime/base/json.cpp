@@ -1,30 +1,24 @@
 #include "runtime/base/json.hpp"
 
-#include "runtime/base/utf8.hpp"
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "runtime/base/printable.hpp"
 
 namespace cover {
 
 std::string json_string(std::string_view text) {
-  std::string json = "\"";
-  json.reserve(text.size() + 2);
-  while (!text.empty()) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const std::int32_t code = lead < 0x80 ? lead : code_point_of(text);
-    const std::size_t length = lead < 0x80 ? 1 : first_character(text).size();
-    if (code < 0) {
-      json += "\\ufffd";
-    } else if (code == '"' || code == '\\') {
-      json += {'\\', text.front()};
-    } else if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
-      constexpr std::string_view digits = "0123456789abcdef";
-      json += {'\\', 'u', '0', '0', digits[code >> 4], digits[code & 15]};
-    } else {
-      json += text.substr(0, length);
-    }
-    text.remove_prefix(length);
-  }
-  json += '"';
-  return json;
+  // Labels by the million need no escape, and would wait for the library's allocations.
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return '"' + std::string(text) + '"';
+
+  const auto dump = [&](bool ascii) {
+    return nlohmann::json(text).dump(-1, ' ', ascii, nlohmann::json::error_handler_t::replace);
+  };
+  // JSON allows some characters that could drive a terminal.
+  const std::string json = dump(false);
+  return printable(json) == json ? json : dump(true);
 }
 
 }  // namespace cover

@@ -95,10 +95,20 @@ std::string markup_text(std::string_view text) {
   return result;
 }
 
+// utf8proc gives no room to a vowel sign that stands beside its letter, as in Devanagari, and a
+// column to the parts of a Hangul syllable that merge with its first. Terminals do the opposite.
+std::size_t display_width(char32_t character) {
+  const auto code = static_cast<std::int32_t>(character);
+  if (utf8proc_category(code) == UTF8PROC_CATEGORY_MC) return 1;
+  const auto part = utf8proc_get_property(code)->boundclass;
+  if (part == UTF8PROC_BOUNDCLASS_V || part == UTF8PROC_BOUNDCLASS_T) return 0;
+  return utf8proc_charwidth(code);
+}
+
 std::size_t display_width(std::string_view text) {
   if (is_plain_ascii(text)) return text.size();
   std::size_t width = 0;
-  while (!text.empty()) width += utf8proc_charwidth(take_character(text));
+  while (!text.empty()) width += display_width(static_cast<char32_t>(take_character(text)));
   return width;
 }
 

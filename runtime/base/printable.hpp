@@ -20,5 +20,6 @@ std::string markup_text(std::string_view text);
 
 // How many columns of a terminal printable text takes.
 std::size_t display_width(std::string_view text);
+std::size_t display_width(char32_t character);
 
 }  // namespace cover

@@ -56,6 +56,11 @@ std::string labelled(std::string_view name, std::string_view value) {
   return fmt::format("{:<11} {}", name.empty() ? "" : fmt::format("{}:", name), value);
 }
 
+std::string_view stripped(std::string_view text, std::string_view margin) {
+  text.remove_prefix(std::min(text.find_first_not_of(margin), text.size()));
+  return text.substr(0, text.find_last_not_of(margin) + 1);
+}
+
 std::vector<std::string_view> split_at(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t end = 0; end != std::string_view::npos;) {

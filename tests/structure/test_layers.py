@@ -17,7 +17,7 @@ LAYERS = {
     "compiler/api": ["compiler/api", *LANGUAGE],
     "compiler/include": ["compiler/include", "runtime/include"],
     "compiler": LANGUAGE,
-    "grammar": ["grammar"],
+    "grammar": ["grammar", "runtime"],
     "runtime/include": ["runtime/include"],
     "runtime": ["runtime", "runtime/include"],
 }
@@ -69,6 +69,11 @@ def test_a_folder_of_the_runtime_includes_only_those_before_it():
     assert {name.split("/")[1] for name in names} == set(RUNTIME_FOLDERS)
     edges = [(name, to) for name in names for to in includes(name) if to in names]
     assert [(name, to) for name, to in edges if rank(to) > rank(name)] == []
+
+
+def test_the_grammar_takes_only_text_from_the_runtime():
+    taken = {to for name in SOURCES if layer_of(name) == "grammar" for to in includes(name)}
+    assert all(to.startswith(("grammar/", "runtime/base/")) for to in taken)
 
 
 def test_no_header_includes_itself_by_any_path():
