@@ -23,17 +23,27 @@ std::string lower_extension(const std::string& path) {
   return extension;
 }
 
-// Where the name does not tell: a model starts with a comment or a keyword, and any DLX file with a
-// comment of its own kind or with an item.
+bool has_dlx_rows(std::string_view bytes) {
+  try {
+    return read_dlx(std::string(bytes), nullptr, never_stop).matrix.row_count() > 0;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// Where the name does not tell. A model starts with a comment or a keyword, and one with a slip in
+// that word should get the language's message. But an item may be named anything, so what looks
+// like a model is still a matrix if it reads as one.
 bool is_dlx(const std::string& name, std::string_view bytes) {
   if (lower_extension(name) == ".dlx") return true;
   const std::string text = decode_text(std::string(bytes.substr(0, 1 << 16)));
   const std::size_t start = text.find_first_not_of(" \t\n;");
   if (start == std::string::npos || text[start] == '#') return false;
   const std::string word = text.substr(start, text.find_first_of(" \t\n([{\"", start) - start);
-  if (syntax::starts_statement(word)) return false;
-  // A model with a slip in its first word should get the language's message.
-  return text[start] == '|' || text.find_first_of("=[(\"", start) == std::string::npos;
+  const bool is_like_model =
+      syntax::starts_statement(word) || (!word.empty() && word.find('|') == std::string::npos &&
+                                         text.find_first_of("=[(\"", start) != std::string::npos);
+  return !is_like_model || has_dlx_rows(bytes);
 }
 
 std::shared_ptr<const Model> dlx_model(const Context& context, const std::string& name,

@@ -12,6 +12,7 @@
 
 #include "runtime/base/decoder.hpp"
 #include "runtime/formats/dlx.hpp"
+#include "runtime/formats/other_matrices.hpp"
 
 namespace cover {
 namespace {
@@ -289,7 +290,12 @@ Problem read_dlx(std::string bytes, std::vector<FileRemark>* warnings, const Sto
   const auto file = std::make_shared<DlxFile>();
   file->text = decode_text(std::move(bytes));
   Problem problem;
-  problem.matrix = DlxReader(*file, warnings, stop).read();
+  try {
+    problem.matrix = DlxReader(*file, warnings, stop).read();
+  } catch (const InputError& error) {
+    const std::optional<FileRemark> form = other_matrix_form(file->text);
+    throw form && form->line <= error.remark.line ? InputError(*form) : error;
+  }
   problem.item_name = [file](ItemId item) { return std::string(file->items[index(item)]); };
   problem.row_label = [file](RowId row) { return std::string(file->labels[index(row)]); };
   problem.colour_name = [file](Colour colour) {
