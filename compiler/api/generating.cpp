@@ -91,7 +91,7 @@ std::string explain_shortfall(const Shortfall& shortfall, const PuzzleRequest& r
         "{} of them only repeated a puzzle, so there may be no more",
         shortfall.repeats == shortfall.attempts ? "all" : with_commas(shortfall.repeats));
   } else if (!shortfall.nearest) {
-    text = "the model has no cover";
+    text = "the model has no cover, or its `require`s refused each one that was tried";
   } else {
     const MadePuzzle& nearest = *shortfall.nearest;
     const bool is_lower_bound = nearest.solutions > request.most_solutions;

@@ -223,3 +223,23 @@ def test_an_endless_solver_is_killed_with_its_children(cover, suite):
     assert run.out.count("timed out") == 6
     assert select.select([reader], [], [], 30)[0]
     os.close(reader)
+
+
+def test_generating_gives_up_where_require_refuses_every_cover(cover):
+    model = cover.write("never.cover", 'import "sudoku"\nrequire false\n')
+    assert "no cover" in cover("generate", model, "--seed", 1, status=3).err
+
+
+def test_a_large_board_sheds_its_needless_clues(cover):
+    model = cover.write(
+        "board.cover",
+        """
+        items c[rect(120, 120)]
+        for p in rect(120, 120) { row a(p): c[p] }
+        row b: c[60, 60]
+        show a(p): "A" at p
+        show b: "B" at (60, 60)
+        """,
+    )
+    line = cover("generate", model, "--seed", 1, "--format", "line").lines[0]
+    assert [cell for cell, symbol in enumerate(line) if symbol != "."] == [59 * 120 + 59]

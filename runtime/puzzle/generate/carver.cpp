@@ -20,6 +20,9 @@ constexpr Work hard_trial_charge = 30'000'000;
 // for, the first trial to need more than this ends the hiding.
 constexpr Work needless_trial_work = 200'000'000;
 
+// After so many groups in a row have been hidden, as many more are tried all at once.
+constexpr std::size_t least_streak = 64;
+
 // Trading clues ends after so much work without a gain.
 constexpr Work trading_patience = 200'000'000;
 
@@ -107,7 +110,13 @@ void Carver::thin(std::size_t most, std::size_t enough_clues) {
   const Grade ceiling = request_->difficulty.value_or(Grade::expert);
   std::vector<Group>& shown = draft_.shown;
   std::size_t clues = draft_.clue_count();
+  std::size_t streak = 0;
   for (std::size_t i = 0; i < shown.size() && clues > enough_clues;) {
+    if (streak >= least_streak && enough_clues == 0) {
+      streak = hide_at_once(i, std::min(streak, shown.size() - i), ceiling) ? 2 * streak : 0;
+      clues = draft_.clue_count();
+      continue;
+    }
     Group& group = shown[i];
     const std::size_t room = most - draft_.solutions;
     const bool has_too_many = clues > request_->most_clues.value_or(0);
@@ -117,13 +126,30 @@ void Carver::thin(std::size_t most, std::size_t enough_clues) {
         *let_in <= room && ceiling < Grade::expert && grade_without(&group, ceiling) > ceiling;
     if (*let_in > room || group.kept_for_grade) {
       ++i;
+      streak = 0;
       continue;
     }
     draft_.solutions += *let_in;
     clues -= group.size;
     draft_.hidden.push_back(group);
     shown.erase(shown.begin() + i);
+    ++streak;
   }
+}
+
+// A trial takes time in step with the board, so one for each of a large board's needless clues
+// would be quadratic. If these groups together let nothing in, neither would each in its turn.
+bool Carver::hide_at_once(std::size_t first, std::size_t count, Grade ceiling) {
+  const Draft before = draft_;
+  const auto groups = std::span(before.shown).subspan(first, count);
+  draft_.hidden.insert(draft_.hidden.end(), groups.begin(), groups.end());
+  draft_.shown.erase(draft_.shown.begin() + first, draft_.shown.begin() + first + count);
+  const bool is_harmless =
+      solutions(narrow_without(nullptr), before.solutions + 1, false).size() == before.solutions &&
+      solver_.last().ending != Ending::out_of_budget &&
+      (ceiling == Grade::expert || grade_without(nullptr, ceiling) <= ceiling);
+  if (!is_harmless) draft_ = before;
+  return is_harmless;
 }
 
 // A puzzle with no clue to spare is seldom one with the fewest. This shows a hidden clue again and

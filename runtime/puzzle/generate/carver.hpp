@@ -60,6 +60,7 @@ class Carver {
 
   bool start(std::size_t most, Random& random);
   void thin(std::size_t most, std::size_t enough_clues = 0);
+  bool hide_at_once(std::size_t first, std::size_t count, Grade ceiling);
   void trade_clues(std::size_t most, Random& random);
   std::optional<Group> wrong_group(bool may_clash, Random& random) const;
   MadePuzzle finish(std::size_t most);
