@@ -6,17 +6,56 @@ set -euo pipefail
 
 hosts=$1 shards=$2
 shift 2
+parcel=$(mktemp -d)
+trap 'rm -rf "$parcel"' EXIT
 
-send_model=() model_text=""
-if [[ -f $1 ]]; then send_model=(--basefile "$1") model_text=$(cat "$1"); fi
+# pack FILE copies a file into the parcel, at its own absolute path, and so each that it names.
+pack() {
+  local path name
+  [[ -f $1 ]] || return 0
+  path=$(realpath -s -- "$1")
+  [[ ! -e $parcel/root$path ]] || return 0
+  install -D -m 644 "$path" "$parcel/root$path"
+  [[ $1 == "$model" || $1 == *.cover ]] || return 0
+  while IFS= read -r name; do
+    [[ $name == /* ]] || name=${path%/*}/$name
+    pack "$name"
+    pack "$name.cover"
+  done < <(grep -oa '"[^"]*"' "$path" | tr -d '"' | sort -u)
+}
 
-# GNU parallel resumes by job number alone, so each model and command gets a folder of its own.
-folder=shards-$(cksum <<<"$shards $* $model_text" | cut -d' ' -f1)
+arguments=()
+for argument; do
+  if [[ $argument =~ ^([^=]*=@|--puzzle=)?(.*/.*)$ && -f ${BASH_REMATCH[2]} ]]; then
+    argument=${BASH_REMATCH[1]}./$(realpath -s --relative-to=. "${BASH_REMATCH[2]}")
+  fi
+  ((${#arguments[@]})) || model=$argument
+  arguments+=("$argument")
+  for name in "$argument" "${argument#*=}" "${argument#*=@}"; do pack "$name"; done
+  pack "$(dirname -- "$model")/${argument#*=}"
+done
+
+# The arguments travel in the parcel too, where GNU parallel cannot take their braces for its own.
+here=$(pwd -P)
+mkdir -p "$parcel/root$here"
+cat >"$parcel/job" <<END
+checkpoint=\$PWD/checkpoint
+cd root${here@Q} &&
+  cover count ${arguments[*]@Q} -j 1 --shard "\$1/$shards" --checkpoint "\$checkpoint" >/dev/null &&
+  echo "\$1 \$(base64 <"\$checkpoint" | tr -d '\n')"
+END
+folder=shards-$(cd "$parcel" && find . -type f -exec cksum {} + | sort | cksum | cut -d' ' -f1)
 mkdir -p "$folder"
+packed=$(tar -C "$parcel" -cz . | base64 | tr -d '\n')
 
-# Braces in an option, as in a set, must not be taken for the shard's number.
-seq "$shards" | parallel --sshlogin "$hosts" "${send_model[@]}" --retries 3 -I @K@ \
-  --joblog "$folder/log" --resume-failed --return "$folder/@K@.checkpoint" \
-  "mkdir -p $folder && cover count ${*@Q} -j 1 --shard @K@/$shards --checkpoint $folder/@K@.checkpoint" \
-  >/dev/null
+# Each job gets one line, of a shard's number and the parcel, and answers with its checkpoint.
+# shellcheck disable=SC2016 # the host expands it
+unpack='read -r shard packed && work=$(mktemp -d) && cd "$work" || exit
+  echo "$packed" | base64 -d | tar -xz && bash job "$shard"; status=$?; rm -rf "$work"; exit $status'
+for ((shard = 1; shard <= shards; ++shard)); do
+  [[ -s $folder/$shard.checkpoint ]] || echo "$shard $packed"
+done | parallel --sshlogin "$hosts" --retries 3 --pipe -N 1 --block $((${#packed} + 100)) "$unpack" |
+  while read -r shard checkpoint; do
+    base64 -d <<<"$checkpoint" >"$folder/part" && mv "$folder/part" "$folder/$shard.checkpoint"
+  done
 cover merge "$folder"/*.checkpoint
