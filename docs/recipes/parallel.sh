@@ -20,7 +20,6 @@ pack() {
   while IFS= read -r name; do
     [[ $name == /* ]] || name=${path%/*}/$name
     pack "$name"
-    pack "$name.cover"
   done < <(grep -oa '"[^"]*"' "$path" | tr -d '"' | sort -u)
 }
 
