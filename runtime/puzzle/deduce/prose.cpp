@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "runtime/base/wording.hpp"
-#include "runtime/propagate/live_rows.hpp"
 
 namespace cover {
 namespace {

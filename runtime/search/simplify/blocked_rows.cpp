@@ -13,14 +13,14 @@ namespace {
 
 class BlockedRows {
  public:
-  explicit BlockedRows(const LiveRows& live)
+  explicit BlockedRows(const Candidates& live)
       : live_(live),
         matrix_(live.matrix()),
         claims_(matrix_.item_count()),
         met_(matrix_.row_count()) {}
 
   std::vector<RowId> blocking(ItemId item) {
-    std::vector<RowId> rows = live_.rows_of(item);
+    std::vector<RowId> rows = live_.open_rows(item);
     // Neighbouring rows are alike, and would clear the same suspects.
     Random(index(item)).shuffle(rows);
     std::vector<RowId> suspects = conflicts_outside(rows);
@@ -66,7 +66,7 @@ class BlockedRows {
       if (!is_exclusive(entry.item)) continue;
       steps_ += matrix_.rows_of(entry.item).size();
       for (const RowId other : matrix_.rows_of(entry.item)) {
-        if (met_[index(other)] == turn_ || !live_.is_live(other)) continue;
+        if (met_[index(other)] == turn_ || !live_.is_open(other)) continue;
         met_[index(other)] = turn_;
         if (entry.colour == Colour::none || conflicts(other)) found.push_back(other);
       }
@@ -75,7 +75,7 @@ class BlockedRows {
     return found;
   }
 
-  const LiveRows& live_;
+  const Candidates& live_;
   const Matrix& matrix_;
   std::vector<Claim> claims_;       // by item
   std::vector<std::uint64_t> met_;  // by row: the turn in which it was last considered
@@ -84,18 +84,18 @@ class BlockedRows {
 };
 
 // The fewer rows an item has, the likelier it is to be blocked.
-std::vector<ItemId> needed_items_scarcest_first(const LiveRows& live) {
+std::vector<ItemId> needed_items_scarcest_first(const Candidates& live) {
   std::vector<ItemId> items;
   for (std::size_t number = 0; number < live.matrix().item_count(); ++number) {
     if (live.bounds(item_id(number)).least > 0) items.push_back(item_id(number));
   }
-  std::ranges::stable_sort(items, {}, [&](ItemId item) { return live.count(item); });
+  std::ranges::stable_sort(items, {}, [&](ItemId item) { return live.open_count(item); });
   return items;
 }
 
 }  // namespace
 
-void remove_blocked_rows(LiveRows& live, const Stop& stop) {
+void remove_blocked_rows(Candidates& live, const Stop& stop) {
   const std::uint64_t size = live.matrix().entry_count();
   const std::uint64_t patience = 4 * size + 10'000;
   const std::uint64_t most_steps = std::min<std::uint64_t>(100 * size + 100'000, 1U << 28);
@@ -110,11 +110,11 @@ void remove_blocked_rows(LiveRows& live, const Stop& stop) {
       if (blocked.steps() - last_find > patience) break;
       if (live.bounds(item).least == 0) continue;
       for (const RowId row : blocked.blocking(item)) {
-        live.remove(row);
+        live.rule_out(row);
         found = true;
         last_find = blocked.steps();
       }
-      live.force_needed_rows();
+      live.force_rounds();
     }
   }
 }

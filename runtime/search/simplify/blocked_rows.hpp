@@ -3,12 +3,12 @@
 #pragma once
 
 #include "cover/stop.hpp"
-#include "runtime/propagate/live_rows.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 
 // Removes such rows and forces what that makes necessary, for as long as it keeps finding some. The
 // effort is a small multiple of the matrix's size, so some may be left.
-void remove_blocked_rows(LiveRows& live, const Stop& stop);
+void remove_blocked_rows(Candidates& live, const Stop& stop);
 
 }  // namespace cover

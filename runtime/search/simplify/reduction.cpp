@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/random.hpp"
-#include "runtime/propagate/live_rows.hpp"
+#include "runtime/propagate/candidates.hpp"
 #include "runtime/search/simplify/blocked_rows.hpp"
 
 namespace cover {
@@ -39,7 +39,7 @@ std::vector<ItemUse> item_uses(const Matrix& matrix, std::span<const RowId> rows
 }
 
 // Items with the same rows become one, with the tighter bounds. False if they contradict.
-bool merge_twins(const LiveRows& live, std::span<const ItemUse> uses, KeptItems& kept) {
+bool merge_twins(const Candidates& live, std::span<const ItemUse> uses, KeptItems& kept) {
   std::vector<std::pair<std::uint64_t, ItemId>> plain;
   for (std::size_t item = 0; item < kept.size(); ++item) {
     if (kept[item] && !uses[item].coloured) plain.emplace_back(uses[item].rows_hash, item_id(item));
@@ -47,7 +47,7 @@ bool merge_twins(const LiveRows& live, std::span<const ItemUse> uses, KeptItems&
   std::ranges::sort(plain);
   for (std::size_t first = 0, next = 1; next < plain.size(); ++next) {
     if (plain[next].first != plain[first].first ||
-        live.rows_of(plain[next].second) != live.rows_of(plain[first].second)) {
+        live.open_rows(plain[next].second) != live.open_rows(plain[first].second)) {
       first = next;
       continue;
     }
@@ -62,7 +62,7 @@ bool merge_twins(const LiveRows& live, std::span<const ItemUse> uses, KeptItems&
 
 // Drops the items that no choice of rows can overfill, and makes optional those that may be used
 // once or not at all, which more engines take. Each row keeps an item that is not optional.
-void loosen(const LiveRows& live, std::span<const ItemUse> uses, KeptItems& kept) {
+void loosen(const Candidates& live, std::span<const ItemUse> uses, KeptItems& kept) {
   const auto has_needed_item = [&](RowId row) {
     return std::ranges::any_of(live.matrix().entries(row), [&](const Entry& entry) {
       return kept[index(entry.item)] && kept[index(entry.item)]->least > 0;
@@ -71,10 +71,10 @@ void loosen(const LiveRows& live, std::span<const ItemUse> uses, KeptItems& kept
   for (std::size_t number = 0; number < kept.size(); ++number) {
     std::optional<Item>& item = kept[number];
     if (!item || item->least > 0) continue;
-    if (!item->optional && !std::ranges::all_of(live.rows_of(item_id(number)), has_needed_item)) {
+    if (!item->optional && !std::ranges::all_of(live.open_rows(item_id(number)), has_needed_item)) {
       continue;
     }
-    if (live.count(item_id(number)) <= item->most ||
+    if (live.open_count(item_id(number)) <= item->most ||
         (uses[number].coloured && uses[number].one_colour)) {
       item.reset();
     } else if (item->most == 1) {
@@ -83,10 +83,10 @@ void loosen(const LiveRows& live, std::span<const ItemUse> uses, KeptItems& kept
   }
 }
 
-std::optional<KeptItems> items_to_keep(const LiveRows& live, std::span<const RowId> rows) {
+std::optional<KeptItems> items_to_keep(const Candidates& live, std::span<const RowId> rows) {
   KeptItems kept(live.matrix().item_count());
   for (std::size_t item = 0; item < kept.size(); ++item) {
-    if (live.count(item_id(item)) > 0) kept[item] = live.bounds(item_id(item));
+    if (live.open_count(item_id(item)) > 0) kept[item] = live.bounds(item_id(item));
   }
   const std::vector<ItemUse> uses = item_uses(live.matrix(), rows);
   if (!merge_twins(live, uses, kept)) return std::nullopt;
@@ -115,13 +115,13 @@ Matrix submatrix(const Matrix& matrix, const KeptItems& kept, std::span<const Ro
 
 Reduction::Reduction(const Matrix& original, const Query& query, const Stop& stop)
     : original_(&original) {
-  LiveRows live(original, query);
-  live.force_needed_rows();
+  Candidates live(original, query, stop);
+  live.force_rounds();
   remove_blocked_rows(live, stop);
   for (std::size_t number = 0; number < original.row_count(); ++number) {
     const RowId row = row_id(number);
-    if (live.is_live(row)) kept_.push_back(row);
-    if (live.is_forced(row)) taken_.push_back(row);
+    if (live.is_open(row)) kept_.push_back(row);
+    if (live.is_chosen(row)) taken_.push_back(row);
   }
   const auto items = live.failed() ? std::nullopt : items_to_keep(live, kept_);
   impossible_ = !items;
