@@ -18,6 +18,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_CONFLICTS libdevel-cover-perl)  # which also has /usr/bin/cover
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS coinor-libclp1)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, man-db")
 # The program's needs are read from its file. These are what a user of the static library links.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -20,4 +20,6 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
 # Only Clp's header: the library is loaded when a search needs it. See runtime/relaxation/clp.cpp.
-find_path(CLP_INCLUDE_DIR coin/Clp_C_Interface.h REQUIRED)
+if(COVER_CLP)
+  find_path(CLP_INCLUDE_DIR coin/Clp_C_Interface.h PATH_SUFFIXES clp REQUIRED)
+endif()

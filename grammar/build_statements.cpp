@@ -56,7 +56,11 @@ TreeBuilder::StatementNode TreeBuilder::statement_node(const Node& node) {
     case Form::forbid:
       return syntax::Forbid{label(parts.take())};
     case Form::require:
-      return syntax::Require{expression(parts.take())};
+      return syntax::Require{expression(parts.take()), boxed_if_any(parts)};
+    case Form::say_row:
+    case Form::say_item:
+      return syntax::Say{node.form == Form::say_item, label_pattern(parts.take()),
+                         expression(parts.take()), boxed_if_any(parts)};
     case Form::show:
       return syntax::Show{label_pattern(parts.take()), block(parts.take())};
     case Form::paint_or_print:

@@ -11,10 +11,10 @@ inline constexpr std::string_view reserved_words[] = {
 
 // Of two that are as near to a misspelt word, the earlier is suggested.
 inline constexpr std::string_view statement_words[] = {
-    "items", "optional", "row",    "param",  "let",     "fn",     "for",
-    "if",    "assert",   "import", "extend", "given",   "forbid", "require",
-    "show",  "lattice",  "board",  "mark",   "outline", "shade",  "stroke",
-    "note",  "expect",   "puzzle", "clue",   "prefer",  "draw",   "change"};
+    "items",  "optional", "row",     "param",  "let",    "fn",      "for",    "if",
+    "assert", "import",   "extend",  "given",  "forbid", "require", "show",   "lattice",
+    "board",  "mark",     "outline", "shade",  "stroke", "note",    "expect", "puzzle",
+    "clue",   "prefer",   "draw",    "change", "say"};
 
 // These have a meaning at some place inside a statement.
 inline constexpr std::string_view inner_words[] = {

@@ -83,6 +83,8 @@ enum class Form : std::uint8_t {
   puzzle_parts,
   clue,
   prefer,
+  say_row,
+  say_item,
   draw,
   change,
   // What is expected

@@ -220,7 +220,14 @@ struct Row : node<Form::row, word<"row">, Label, opt<node<Form::cost, word<"cost
 struct Extend : node<Form::extend, word<"extend">, LabelPattern, RowEntries> {};
 struct Given : node<Form::given, word<"given">, Label> {};
 struct Forbid : node<Form::forbid, word<"forbid">, Label> {};
-struct Require : node<Form::require, word<"require">, Value> {};
+struct Require : node<Form::require, word<"require">, Value, opt<Comma, need<Expression, "the rule in words">>> {};
+
+struct Said : seq<need<Colon, "`:`">, need<Expression, "the words">> {};
+struct Say : sor<
+    node<Form::say_item, word<"say">,
+         node<Form::label, Name, brackets<'[', any_number_of<Pattern>, ']', "a name, `,` or `]`">>, Said>,
+    node<Form::say_row, word<"say">, need<node<Form::label, Name, opt<Patterns>>, "a row's label or an item">,
+         Said, opt<Comma, need<Expression, "the words for a row that is ruled out">>>> {};
 
 // ---- Pictures -----------------------------------------------------------------------------------
 
@@ -303,7 +310,7 @@ struct Change : node<Form::change, word<"change">, Changed,
 struct Block;
 struct Statement : sor<
     Expect, Row, Items, Optional, Let, loop<Block>, branches<Block>, Assert, Extend, Given, Forbid,
-    Require, Show, Lattice, Board, Mark, Decoration, Clue, Prefer, Draw, Change,
+    Require, Show, Lattice, Board, Mark, Decoration, Clue, Prefer, Draw, Change, Say,
     refuse<word<"param", "fn", "import", "puzzle">, "this stands only at the top level, outside any block">> {};
 struct Block : block<ended<Statement>, "a statement or `}`"> {};
 

@@ -289,6 +289,7 @@ struct Forbid {
 
 struct Require {
   Expr condition;
+  ExprPtr words;  // or null
 };
 
 // `puzzle down per column, across per row with address = "..."`.
@@ -328,6 +329,14 @@ struct Change {
 struct Show {
   LabelPattern label;
   Block entries;
+};
+
+// `say put(r, c, d): WORDS, DENIAL`, or `say cell[r, c]: WORDS`.
+struct Say {
+  bool is_item = false;
+  LabelPattern subject;
+  Expr words;
+  ExprPtr denial;  // or null
 };
 
 // A `show` entry: `EXPR at POSITION`.
@@ -381,7 +390,7 @@ struct Statement {
   Span span;
   std::variant<Param, Let, Function, For, If, Assert, Import, Items, Row, Extend, Use, Given,
                Forbid, Require, Show, Paint, Print, Lattice, Board, Mark, Decoration, Expect,
-               Puzzle, Clue, Prefer, Change>
+               Puzzle, Clue, Prefer, Change, Say>
       node;
 };
 

@@ -4,7 +4,7 @@ cover_sources(cover_runtime . * */*)
 target_compile_features(cover_runtime PUBLIC cxx_std_20)
 target_include_directories(cover_runtime
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
-  PRIVATE "${CADICAL_INCLUDE_DIR}" "${NAUTY_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}" "${CLP_INCLUDE_DIR}")
+  PRIVATE "${CADICAL_INCLUDE_DIR}" "${NAUTY_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}")
 target_link_libraries(cover_runtime
   PUBLIC PkgConfig::GMP Threads::Threads
   PRIVATE PkgConfig::UTF8PROC "${CADICAL_LIBRARY}" "${NAUTY_LIBRARY}" "${CSV_LIBRARY}"
@@ -13,6 +13,12 @@ target_link_libraries(cover_runtime
 # So that a user of the installed library needs no fmt.
 if(TARGET cover_fmt)
   target_sources(cover_runtime PRIVATE "$<TARGET_OBJECTS:cover_fmt>")
+endif()
+
+if(COVER_CLP)
+  target_include_directories(cover_runtime PRIVATE "${CLP_INCLUDE_DIR}")
+else()
+  target_compile_definitions(cover_runtime PRIVATE COVER_WITHOUT_CLP)
 endif()
 
 # nauty's headers define many short macros, which must not reach the rest of a batch.

@@ -17,6 +17,15 @@ namespace cover {
 // Whether to keep a cover, given its rows in ascending order.
 using CoverFilter = std::function<bool(std::span<const RowId>)>;
 
+// What a model's `say`s and `require`s call things in an explanation. A function is empty, or gives
+// "", where the model has no words.
+struct Words {
+  std::function<std::string(RowId, bool is_chosen)> row;  // r3c5 is 7; r3c5 is not 7
+  std::function<std::string(ItemId)> item;                // place for a 7 in box 2
+  // By the number of a requirement: the rule that no line ends at r2c3
+  std::function<std::string(std::size_t)> rule;
+};
+
 // The functions own what they need, may be called from many threads at once, and may throw the
 // model's own errors.
 struct Problem {
@@ -32,6 +41,7 @@ struct Problem {
   std::function<std::string(Colour)> colour_name;  // "a"
   // The lines of text that a chosen row prints; empty if the model prints none.
   std::function<std::vector<std::string>(RowId)> row_text;
+  Words words;
 };
 
 }  // namespace cover

@@ -9,6 +9,7 @@
 
 #include "compiler/values/value.hpp"
 #include "runtime/base/printable.hpp"
+#include "runtime/formats/lp_writer.hpp"
 
 namespace cover {
 namespace {
@@ -104,7 +105,7 @@ Problem with_source_names(Problem problem) {
 void export_problem(const Variant& variant, const Problem& problem, Format format,
                     const TextSink& sink) {
   const Stop& stop = variant.context.stop();
-  if (problem.accepts) {
+  if (problem.accepts && format != Format::lp) {
     refuse("this model has a `require`, which an exported matrix cannot say",
            "without it the matrix has more covers; export a copy that leaves it out");
   }
@@ -123,6 +124,9 @@ void export_problem(const Variant& variant, const Problem& problem, Format forma
              .message = "the formula has the same covers, but says nothing of their costs"});
       }
       write_cnf(problem, write, stop);
+      break;
+    case Format::lp:
+      write_lp(problem, write, stop);
       break;
     case Format::json:
       write_json(problem, write, variant.json_member());

@@ -244,7 +244,8 @@ std::string Puzzle::draw(Format format) const {
 
 std::string Puzzle::export_as(Format format) const {
   return with_public_errors([&] {
-    need_format(format, {Format::cover, Format::dlx, Format::cnf, Format::json}, "a matrix");
+    need_format(format, {Format::cover, Format::dlx, Format::cnf, Format::lp, Format::json},
+                "a matrix");
     std::string document;
     export_problem(state_->variant(), state_->question().as_problem(), format,
                    appending_to(document));

@@ -10,6 +10,7 @@
 #include "compiler/lowering/puzzle_form.hpp"
 #include "compiler/lowering/requirements.hpp"
 #include "compiler/lowering/rows.hpp"
+#include "compiler/lowering/vocabulary.hpp"
 #include "compiler/messages.hpp"
 #include "runtime/picture/lattice.hpp"
 
@@ -59,6 +60,11 @@ class Lowering {
 
   void execute(const syntax::Require& require, const Span& /*span*/) {
     requirements_.push_back({&require.condition, evaluator_.capture()});
+    vocabulary_.add(require);
+  }
+
+  void execute(const syntax::Say& say, const Span& /*span*/) {
+    vocabulary_.add(say, evaluator_.capture());
   }
 
   void execute(const syntax::Puzzle& puzzle, const Span& span) {
@@ -75,6 +81,7 @@ class Lowering {
   void execute(const syntax::Clue& clue, const Span& /*span*/) {
     ClueSite site = evaluate_clue(*environment_, evaluator_, clue);
     if (site.shown) requirements_.push_back({&clue.condition, site.closure});
+    vocabulary_.add(clue);
     if (options_.genre) genre_.clues.push_back(std::move(site));
   }
   void execute(const syntax::Prefer& prefer, const Span& /*span*/) {
@@ -156,6 +163,10 @@ class Lowering {
     const auto items = std::make_shared<const KeyTable>(std::move(items_.names));
     const auto colours = std::make_shared<const KeyTable>(std::move(rows_.colours));
     Problem& problem = model_.problem;
+    if (options_.paint) {
+      problem.words =
+          std::move(vocabulary_).finish(environment_, model_.labels, items, requirements_);
+    }
     problem.item_name = [program, items](ItemId item) {
       return item_text(program->families[items->group(index(item))].name,
                        items->values(index(item)));
@@ -184,6 +195,7 @@ class Lowering {
   ItemLowering items_;
   RowLowering rows_;
   Painting painting_;
+  Vocabulary vocabulary_;
   std::vector<Requirement> requirements_;
   Genre genre_;
   std::optional<Span> puzzle_statement_;

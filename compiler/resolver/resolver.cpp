@@ -222,6 +222,12 @@ class FileResolver {
   }
 
   void check_families() {
+    for (const syntax::LabelPattern* item : said_items_) {
+      const std::uint32_t family = item->name.binding.slot;
+      if (families_.contains(family)) continue;
+      fail_at(item->span, "no item is called " + backticked(item->name.text),
+              program_.family_hint(family, item->span));
+    }
     for (const auto& [item, label] : uses_) {
       const std::uint32_t family = item->family.binding.slot;
       if (families_.contains(family) || program_.unknown_family) continue;
@@ -243,6 +249,21 @@ class FileResolver {
 
   void resolve(syntax::Require& require) {
     scopes_.resolve_for(Use::in_require, require.condition);
+    scopes_.resolve(require.words);
+  }
+
+  void resolve(syntax::Say& say) {
+    if (say.is_item) {
+      whole_.bind_family(say.subject.name);
+      said_items_.push_back(&say.subject);
+    } else {
+      whole_.refer_to(say.subject);
+    }
+    scopes_.in_block([&] {
+      for (syntax::Pattern& argument : say.subject.arguments) scopes_.declare(argument);
+      scopes_.resolve(say.words);
+      scopes_.resolve(say.denial);
+    });
   }
 
   // A use of a name that must be a parameter's. `statement` is its keyword.
@@ -340,6 +361,7 @@ class FileResolver {
   std::set<std::uint32_t> families_;  // those that the file declares or imports
   Span label_;                        // of the row whose entries are being resolved
   std::vector<std::pair<const syntax::ItemRef*, Span>> uses_;
+  std::vector<const syntax::LabelPattern*> said_items_;
   std::vector<const syntax::Name*> expected_settings_;
 };
 

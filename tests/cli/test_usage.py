@@ -41,7 +41,7 @@ def test_help_is_complete_and_the_manual_has_every_option(cover, command):
         ("count queens --distnct", "did you mean `--distinct`?"),
         ("count queens --best", "`cover count` does not take `--best`"),
         ("count queens --format svg", "does not take `--format`"),
-        ("export queens --format svg", "cover, dlx, cnf or json"),
+        ("export queens --format svg", "cover, dlx, cnf, lp or json"),
         ("solve queens --all=no", "no value"),
         ("solve queens --all -n 2", "do not go together"),
         ("solve queens --best --unique", "do not go together"),

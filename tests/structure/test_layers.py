@@ -30,8 +30,9 @@ RUNTIME_FOLDERS = [
     "diagram",
     "propagate",
     "picture",
-    "formats",
     "symmetry",
+    "relaxation",
+    "formats",
     "search",
     "puzzle",
 ]

@@ -38,7 +38,7 @@ constexpr std::array command_table{
     CommandSpec{Command::info, "info", Operands::model, "describe a model, and estimate its search",
                 "", "queens -D n=17"},
     CommandSpec{Command::exporting, "export", Operands::model,
-                "write the matrix for another program", "cover dlx cnf json",
+                "write the matrix for another program", "cover dlx cnf lp json",
                 "pentominoes --format dlx -o pentominoes.dlx"},
     CommandSpec{Command::merge, "merge", Operands::files,
                 "add up the checkpoints of finished shards", "", "part-*"},
@@ -51,7 +51,7 @@ constexpr std::array command_table{
 };
 
 // In the order of `Format`.
-constexpr std::string_view format_names = "text rows line json svg html suite cover dlx cnf";
+constexpr std::string_view format_names = "text rows line json svg html suite cover dlx cnf lp";
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::uint64_t number = 0;

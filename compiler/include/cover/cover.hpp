@@ -125,7 +125,7 @@ class Puzzle {
 
   // Unsolved, as text, line, json, svg or html.
   std::string draw(Format format = Format::text) const;
-  // The matrix, as cover, dlx, cnf or json.
+  // The matrix, as cover, dlx, cnf, lp or json.
   std::string export_as(Format format) const;
 
   // For the library's own use.

@@ -24,7 +24,7 @@ syntax match coverOperator '\.\.\|[-+*/%|&<>=]\|!='
 let s:value = '\ze\s\+\%([^ =,:;#}|&<>+*/%.!]\)\@=\%(\%(and\|at\|else\|for\|in\|or\|then\|where\)\>\)\@!'
 execute 'syntax match coverStatement ''\%(\%(^\|[;{]\)\s*\)\@80<=\<\%('
       \ . 'assert\|board\|change\|clue\|draw\|expect\|extend\|fn\|forbid\|given\|import\|'
-      \ . 'items\|lattice\|mark\|optional\|param\|prefer\|require\|row\|show\)' . s:value . "'"
+      \ . 'items\|lattice\|mark\|optional\|param\|prefer\|require\|row\|say\|show\)' . s:value . "'"
 execute 'syntax match coverStatement ''\%(\%(^\|[;{:,]\)\s*\)\@80<=\<'
       \ . '\%(note\|outline\|shade\|stroke\)' . s:value . "'"
 execute 'syntax match coverClause ''\%(\%(\k\|[])}"]\)\s\+\)\@80<=\<'

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/formats/export.hpp"
+#include "runtime/formats/lp_writer.hpp"
 #include "runtime/picture/line.hpp"
 #include "runtime/picture/picture.hpp"
 #include "runtime/picture/terminal/text.hpp"
@@ -45,6 +46,7 @@ void exercise(const Problem& problem, const Stop& stop) {
   const TextSink discard = [](std::string_view) {};
   write_json(problem, discard);
   write_cnf(problem, discard, stop);
+  if (!problem.accepts) write_lp(problem, discard, stop);
   draw_every_way(unsolved_picture(problem));
 
   const Task task{.query = problem.givens, .accepts = problem.accepts};

@@ -88,7 +88,8 @@ struct TreePrinter {
   std::string show(const Use& x) const { return show(x.item) + (x.colour ? "=" : "") + show(x.colour); }
   std::string show(const Given& x) const { return node("given", x.label); }
   std::string show(const Forbid& x) const { return node("forbid", x.label); }
-  std::string show(const Require& x) const { return node("require", x.condition); }
+  std::string show(const Require& x) const { return node("require", x.condition, x.words); }
+  std::string show(const Say& x) const { return node(x.is_item ? "say-item" : "say", x.subject, x.words, x.denial); }
   std::string show(const Puzzle::Part& x) const { return show(x.parameter) + std::string(word(x.kind, {"", "/row", "/column"})); }
   std::string show(const Puzzle& x) const { return node("puzzle", x.parts, x.settings); }
   std::string show(const Clue& x) const { return node("clue", x.parameter(), x.key(), x.value()); }

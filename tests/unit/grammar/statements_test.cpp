@@ -34,6 +34,12 @@ TEST_CASE("rows") {
         "(extend put<* (tuple a b)> {x[]}); (given put<1>); (forbid A<>); (require p)");
 }
 
+TEST_CASE("words for rows, items and rules") {
+  CHECK(tree_of("say put(r, c): x, y; say end: x") == "(say put<r c> x y); (say end<> x)");
+  CHECK(tree_of("say cell[r, _]: x; say end[]: x") == "(say-item cell<r _> x); (say-item end<> x)");
+  CHECK(tree_of("require a, b; let say = 1") == "(require a b); (let say 1)");
+}
+
 TEST_CASE("the statements that set puzzles") {
   CHECK(tree_of("puzzle a, b per row, c per column with address = x") ==
         "(puzzle a b/row c/column address=x)");
