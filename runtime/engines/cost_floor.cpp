@@ -57,6 +57,11 @@ Ticks CostFloor::floor_with(std::span<const RowId> rows) const {
   return floor;
 }
 
+Cost CostFloor::least_cost_with(std::span<const RowId> rows) const {
+  const Ticks floor = floor_with(rows);
+  return floor / ticks_per_cost_ + (floor % ticks_per_cost_ > 0 ? 1 : 0);
+}
+
 void CostFloor::sort_by_excess(std::span<RowId> rows) const {
   std::ranges::stable_sort(rows, {}, [&](RowId row) { return excess(row); });
 }

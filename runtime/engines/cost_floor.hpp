@@ -30,6 +30,9 @@ class CostFloor {
   // No cover that has these rows costs less. A row may be listed twice.
   Ticks floor_with(std::span<const RowId> rows) const;
 
+  // The same in units of cost.
+  Cost least_cost_with(std::span<const RowId> rows) const;
+
   // What one more row adds to that. Never negative.
   Ticks excess(RowId row) const { return excess_[index(row)]; }
 

@@ -28,7 +28,11 @@ class Incumbent {
 
   // Keeps it if it is better, and accepted.
   void offer(const Cover& rows, Cost cost) {
-    if (cost > limit_ || (accepts_ && !accepts_(rows))) return;
+    if (cost <= limit_ && (!accepts_ || accepts_(rows))) take(rows, cost);
+  }
+
+  // For one that is known to be both.
+  void take(const Cover& rows, Cost cost) {
     cover_ = rows;
     lower_limit(cost - 1);
   }

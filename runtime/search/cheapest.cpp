@@ -5,7 +5,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/engines/cost_floor.hpp"
 #include "runtime/model/queries.hpp"
+#include "runtime/search/bargain_hunt.hpp"
 #include "runtime/search/driver.hpp"
 #include "runtime/search/search.hpp"
 #include "runtime/search/simplify/parts.hpp"
@@ -44,13 +46,38 @@ class Minimising final : public Driver {
  public:
   using Driver::Driver;
 
+  Outcome minimise() {
+    Outcome outcome = run();
+    if (outcome.stopped == StopReason::none) return outcome;
+    const Cost floor =
+        std::max(hunt_.floor(), CostFloor(matrix_).least_cost_with(task_.query.forced));
+    outcome.floor = std::min(floor, result_.best_cost().value_or(floor));
+    return outcome;
+  }
+
  private:
+  // The runners search the whole task, and a shard must keep to its part.
+  void begin() override {
+    if (plan_.is_automatic() && task_.shard.total == 1) hunt_.enter_runners(portfolio_);
+    if (result_.best_cost()) hunt_.incumbent().lower_limit(*result_.best_cost() - 1);
+  }
+
+  void after_runner(bool /*has_all*/) override {
+    const std::optional<Cover>& cover = hunt_.incumbent().cover();
+    if (cover && improves(*cover)) record(trimmed(*cover, matrix_, task_));
+  }
+
+  bool improves(const Cover& cover) const {
+    return !result_.best_cost() || matrix_.cost(cover) < *result_.best_cost();
+  }
+
   void take(const Cover& cover) override { record(trimmed(cover, matrix_, task_)); }
 
   void record(const Cover& cover) {
-    if (const auto best = result_.best_cost(); best && matrix_.cost(cover) >= *best) return;
+    if (!improves(cover)) return;
     insist_on_cover(verifier_, cover);
     result_.record_cheapest(matrix_.cost(cover), cover);
+    hunt_.incumbent().take(cover, matrix_.cost(cover));
   }
 
   void run_round() override {
@@ -73,18 +100,33 @@ class Minimising final : public Driver {
 
   const Matrix& matrix_ = plan_.matrix();
   Verifier verifier_{matrix_};
+  BargainHunt hunt_{plan_};
 };
 
+// Once it has been stopped, the parts that are left give only their floors.
 Outcome minimise_parts(const Plan& plan, const std::vector<Part>& parts) {
   Outcome whole;
   Cover rows;
+  Cost floor = plan.matrix().cost(plan.reduction().taken());
+  bool is_whole = true;
   for (std::size_t number = 0; number < parts.size(); ++number) {
-    const Outcome part =
-        find_cheapest(parts[number].matrix, part_task(plan, number, parts.size()), plan.options());
-    add_part(whole, part, parts.size());
-    if (!part.cheapest) return whole;
-    for (const RowId row : *part.cheapest) rows.push_back(parts[number].rows[index(row)]);
+    const Matrix& matrix = parts[number].matrix;
+    Outcome part;
+    if (whole.stopped == StopReason::none) {
+      part = find_cheapest(matrix, part_task(plan, number, parts.size()), plan.options());
+      add_part(whole, part, parts.size());
+    }
+    if (whole.stopped == StopReason::none) {
+      if (!part.cheapest) return whole;
+      part.floor = matrix.cost(*part.cheapest);
+    }
+    floor += part.floor ? *part.floor : CostFloor(matrix).least_cost_with({});
+    is_whole &= part.cheapest.has_value();
+    for (const RowId row : part.cheapest.value_or(Cover{}))
+      rows.push_back(parts[number].rows[index(row)]);
   }
+  if (whole.stopped != StopReason::none) whole.floor = floor;
+  if (!is_whole) return whole;
   plan.reduction().widen(rows, whole.cheapest.emplace());
   Verifier verifier(plan.matrix());
   insist_on_cover(verifier, *whole.cheapest);
@@ -104,7 +146,7 @@ Outcome find_cheapest(const Matrix& matrix, const Task& task, const SearchOption
     RunningResult result(matrix, task, Checkpoint::Goal::cheapest);
     Plan plan(matrix, task, options, Purpose::cheapest);
     const std::vector<Part> parts = separable_parts(plan);
-    return parts.empty() ? Minimising(plan, result).run() : minimise_parts(plan, parts);
+    return parts.empty() ? Minimising(plan, result).minimise() : minimise_parts(plan, parts);
   });
 }
 

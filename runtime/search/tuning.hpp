@@ -87,6 +87,17 @@ struct Tuning {
   Work guide_setup = 20'000'000;
   std::size_t guide_memory = std::size_t{1} << 28;
 
+  // The runners of a search for the cheapest cover.
+
+  // About what it takes to load the linear solver's library.
+  double loading_the_solver = 1e7;
+  // The relaxation's price, while the later half of its work has raised the floor or found a better
+  // cover, and while it has not.
+  double price_while_gaining = 0.3;
+  double price_while_stalled = 3;
+  // Enough for the symmetries of a matrix of some 300,000 entries.
+  Work generators_allowance = 1'000'000'000;
+
   // A counter against the walk.
 
   // Whether states merge cannot be told from the matrix, so the counter simply starts.

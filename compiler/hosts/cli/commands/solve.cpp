@@ -43,8 +43,9 @@ Status solve_best(Session& session, const Question& question, CoverPrinter& prin
   }
   report_statistics(session, matrix, outcome.statistics);
   if (outcome.stopped != StopReason::none) {
-    return session.report_stop(outcome.stopped,
-                               outcome.cheapest ? found + ", which may not be the least" : found);
+    if (outcome.cheapest) found += ", which may not be the least";
+    if (outcome.floor) found += fmt::format("; no cover costs less than {}", *outcome.floor);
+    return session.report_stop(outcome.stopped, found);
   }
   if (!outcome.cheapest) return report_no_cover(session, question, printer);
   session.note(fmt::format("{}{}, the least {}", printer.summary_prefix(), found,
