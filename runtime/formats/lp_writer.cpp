@@ -152,7 +152,7 @@ class LpWriter {
   }
 
   const Problem& problem_;
-  Program program_;
+  IntegerProgram program_;
   const TextSink& write_;
   const Stop& stop_;
   std::string line_;

@@ -16,7 +16,7 @@ Literal claimant(const Coefficient& coefficient, std::size_t room) {
 
 }  // namespace
 
-Assignment::Assignment(const Program& program)
+PartialAssignment::PartialAssignment(const IntegerProgram& program)
     : program_(&program),
       holds_(2 * program.variable_count()),
       claim_starts_(2 * program.variable_count() + 1) {
@@ -46,24 +46,24 @@ Assignment::Assignment(const Program& program)
   propagate(0);
 }
 
-std::span<const Assignment::Claim> Assignment::claims_of(Literal literal) const {
+std::span<const PartialAssignment::Claim> PartialAssignment::claims_of(Literal literal) const {
   return {claims_.data() + claim_starts_[literal.code()],
           claims_.data() + claim_starts_[literal.code() + 1]};
 }
 
-std::size_t Assignment::some_inequality_with(Variable variable, Random& random) const {
+std::size_t PartialAssignment::some_inequality_with(Variable variable, Random& random) const {
   const std::size_t first = claim_starts_[2 * variable];
   return claims_[first + random.below(claim_starts_[2 * variable + 2] - first)].room / 2;
 }
 
-void Assignment::push(Literal literal) {
+void PartialAssignment::push(Literal literal) {
   holds_[literal.code()] = 1;
   trail_.push_back(literal);
   for (const Claim& claim : claims_of(literal)) rooms_[claim.room].left -= claim.amount;
   work_ += 15 + 4 * claims_of(literal).size();  // with its review and its undoing
 }
 
-void Assignment::review(std::uint32_t room) {
+void PartialAssignment::review(std::uint32_t room) {
   const std::int64_t left = rooms_[room].left;
   failed_ |= left < 0;
   if (failed_ || left >= rooms_[room].heaviest) return;
@@ -74,13 +74,13 @@ void Assignment::review(std::uint32_t room) {
   work_ += 2 * coefficients.size();
 }
 
-void Assignment::propagate(std::size_t from) {
+void PartialAssignment::propagate(std::size_t from) {
   for (; from < trail_.size() && !failed_; ++from) {
     for (const Claim& claim : claims_of(trail_[from])) review(claim.room);
   }
 }
 
-bool Assignment::set(Literal literal) {
+bool PartialAssignment::set(Literal literal) {
   failed_ |= holds(~literal);
   if (!failed_ && !holds(literal)) {
     push(literal);
@@ -89,14 +89,14 @@ bool Assignment::set(Literal literal) {
   return !failed_;
 }
 
-bool Assignment::try_to_set(Literal literal) {
+bool PartialAssignment::try_to_set(Literal literal) {
   const std::size_t length = trail_.size();
   if (set(literal)) return true;
   undo(length);
   return false;
 }
 
-void Assignment::undo(std::size_t length) {
+void PartialAssignment::undo(std::size_t length) {
   for (; trail_.size() > length; trail_.pop_back()) {
     holds_[trail_.back().code()] = 0;
     for (const Claim& claim : claims_of(trail_.back())) rooms_[claim.room].left += claim.amount;
@@ -104,9 +104,9 @@ void Assignment::undo(std::size_t length) {
   failed_ = false;
 }
 
-Program Assignment::rest(std::span<const Inequality> more) const {
-  const Program& whole = *program_;
-  Program rest{.taken = whole.taken, .taken_cost = whole.taken_cost};
+IntegerProgram PartialAssignment::rest(std::span<const Inequality> more) const {
+  const IntegerProgram& whole = *program_;
+  IntegerProgram rest{.taken = whole.taken, .taken_cost = whole.taken_cost};
   std::vector<Literal> renamed(whole.variable_count());
   for (Variable variable = 0; variable < renamed.size(); ++variable) {
     const bool is_row = variable < whole.rows.size();

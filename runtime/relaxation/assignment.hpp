@@ -13,11 +13,11 @@
 namespace cover {
 
 // The program must outlive it.
-class Assignment {
+class PartialAssignment {
  public:
-  explicit Assignment(const Program& program);
+  explicit PartialAssignment(const IntegerProgram& program);
 
-  const Program& program() const { return *program_; }
+  const IntegerProgram& program() const { return *program_; }
 
   // Whether some inequality cannot be met any more. Setting does nothing then.
   bool failed() const { return failed_; }
@@ -37,7 +37,7 @@ class Assignment {
   void undo(std::size_t length);
 
   // The program in the variables that are free, with `more` inequalities. Not after a failure.
-  Program rest(std::span<const Inequality> more = {}) const;
+  IntegerProgram rest(std::span<const Inequality> more = {}) const;
 
   // The number of one, at random. The variable must be in some.
   std::size_t some_inequality_with(Variable variable, Random& random) const;
@@ -61,7 +61,7 @@ class Assignment {
   void review(std::uint32_t room);
   void propagate(std::size_t from);
 
-  const Program* program_;
+  const IntegerProgram* program_;
   std::vector<std::uint8_t> holds_;  // by literal
   std::vector<Room> rooms_;
   std::vector<Claim> claims_;

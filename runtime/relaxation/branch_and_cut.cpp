@@ -30,7 +30,7 @@ std::size_t BranchAndCut::Node::bytes() const {
          std::span(symmetries).size_bytes();
 }
 
-BranchAndCut::BranchAndCut(Program program, Incumbent& incumbent, Manner manner,
+BranchAndCut::BranchAndCut(IntegerProgram program, Incumbent& incumbent, Manner manner,
                            LiveSymmetries symmetries)
     : program_(std::move(program)),
       incumbent_(&incumbent),

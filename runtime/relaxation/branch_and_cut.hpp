@@ -3,7 +3,7 @@
 // The root is tightened by cuts. From there the search plunges, taking a row at each branch, and at
 // a dead end goes on from the open node with the lowest floor. It branches where both sides raise
 // the relaxation's cost most, by Achterberg, Koch and Martin's reliability rule. A node is only
-// ever dropped, and a variable set, on the word of an Assignment or a Certificate.
+// ever dropped, and a variable set, on the word of a PartialAssignment or a Certificate.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +25,7 @@ class BranchAndCut {
   enum class Manner { thorough, hasty };
 
   // The incumbent and the symmetries must outlive it.
-  BranchAndCut(Program program, Incumbent& incumbent, Manner manner,
+  BranchAndCut(IntegerProgram program, Incumbent& incumbent, Manner manner,
                LiveSymmetries symmetries = {});
   BranchAndCut(const BranchAndCut&) = delete;
   BranchAndCut& operator=(const BranchAndCut&) = delete;
@@ -37,7 +37,7 @@ class BranchAndCut {
   // No cover costs less, unless the incumbent does.
   Cost floor() const;
 
-  const Program& program() const { return program_; }
+  const IntegerProgram& program() const { return program_; }
   // Empty until the relaxation has been solved; then its latest solution.
   std::span<const double> values() const { return values_; }
   // What is known to hold in every cover that is better than the incumbent.
@@ -92,11 +92,11 @@ class BranchAndCut {
   std::optional<Branch> choose_branch(const Node& node);
   bool descend(Node& node, const Branch& branch);
 
-  Program program_;
+  IntegerProgram program_;
   Incumbent* incumbent_;
   Manner manner_;
   Cost cost_step_ = 0;  // the common factor of the costs
-  Assignment assignment_;
+  PartialAssignment assignment_;
   std::optional<Relaxation> relaxation_;  // unless the assignment fails at once
   PseudoCosts pseudo_costs_;
 

@@ -10,7 +10,7 @@ constexpr Wide ticks_per_unit = Wide{1} << 36;
 
 // The least that the sum of `reduced` can be, given the inequalities. It moves their multiples out
 // of `reduced`, and then the variables that are not free.
-Wide least_sum(const Assignment& assignment, std::span<const Inequality> inequalities,
+Wide least_sum(const PartialAssignment& assignment, std::span<const Inequality> inequalities,
                std::span<const double> multiples, std::vector<Wide>& reduced) {
   // The costs come to at most 2^62 units and the multiples to this, so no sum passes 2^124 ticks.
   double allowance = 0x1p86;
@@ -42,9 +42,10 @@ Wide least_sum(const Assignment& assignment, std::span<const Inequality> inequal
 
 }  // namespace
 
-Certificate::Certificate(const Assignment& assignment, std::span<const Inequality> inequalities,
+Certificate::Certificate(const PartialAssignment& assignment,
+                         std::span<const Inequality> inequalities,
                          std::span<const double> multiples) {
-  const Program& program = assignment.program();
+  const IntegerProgram& program = assignment.program();
   reduced_.reserve(program.variable_count());
   for (const Cost cost : program.costs) reduced_.push_back(cost * ticks_per_unit);
   floor_ = program.taken_cost * ticks_per_unit +
@@ -67,7 +68,7 @@ std::vector<Literal> Certificate::consequences(Cost limit) const {
   return literals;
 }
 
-bool refutes(const Assignment& assignment, std::span<const Inequality> inequalities,
+bool refutes(const PartialAssignment& assignment, std::span<const Inequality> inequalities,
              std::vector<double> multiples) {
   double greatest = 0;
   for (const double multiple : multiples) greatest = std::max(greatest, std::abs(multiple));

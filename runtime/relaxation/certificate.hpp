@@ -18,7 +18,7 @@ namespace cover {
 // It speaks of the solutions that extend the assignment as it was when this was made.
 class Certificate {
  public:
-  Certificate(const Assignment& assignment, std::span<const Inequality> inequalities,
+  Certificate(const PartialAssignment& assignment, std::span<const Inequality> inequalities,
               std::span<const double> multiples);
 
   // No solution costs less, the rows that the program has taken included.
@@ -33,7 +33,7 @@ class Certificate {
 };
 
 // Whether the sum of these multiples, or its negation, shows that there is no solution.
-bool refutes(const Assignment& assignment, std::span<const Inequality> inequalities,
+bool refutes(const PartialAssignment& assignment, std::span<const Inequality> inequalities,
              std::vector<double> multiples);
 
 }  // namespace cover

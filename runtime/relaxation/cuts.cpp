@@ -18,7 +18,7 @@ constexpr std::size_t most_cuts_in_round = 60;
 
 class CliqueFinder {
  public:
-  CliqueFinder(Assignment& assignment, std::span<const double> values)
+  CliqueFinder(PartialAssignment& assignment, std::span<const double> values)
       : assignment_(assignment), values_(values), is_used_(2 * values.size()) {}
 
   std::vector<Inequality> run(Work budget) && {
@@ -77,7 +77,7 @@ class CliqueFinder {
     if (auto cut = inequality_of(std::move(clique), -no_side, 1)) cuts_.push_back(std::move(*cut));
   }
 
-  Assignment& assignment_;
+  PartialAssignment& assignment_;
   std::span<const double> values_;
   std::vector<bool> is_used_;  // by literal
   std::map<Literal, std::vector<Literal>> clashes_;
@@ -146,7 +146,7 @@ void add_knapsack_cuts(std::span<const Inequality> inequalities, std::span<const
 
 }  // namespace
 
-std::vector<Inequality> clique_cuts(Assignment& assignment, std::span<const double> values,
+std::vector<Inequality> clique_cuts(PartialAssignment& assignment, std::span<const double> values,
                                     Work budget) {
   return CliqueFinder(assignment, values).run(budget);
 }
@@ -249,7 +249,7 @@ std::vector<Inequality> connection_cuts(const Graph& graph, std::span<const doub
   return cuts;
 }
 
-std::vector<Inequality> find_cuts(Assignment& assignment, Relaxation& relaxation,
+std::vector<Inequality> find_cuts(PartialAssignment& assignment, Relaxation& relaxation,
                                   std::span<const double> values) {
   std::vector<Inequality> cuts =
       clique_cuts(assignment, values, 200 * relaxation.solver().work_of_step());

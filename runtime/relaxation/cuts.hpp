@@ -15,7 +15,7 @@ namespace cover {
 // Sets of literals of which at most one holds, as in a timetable where three lessons clash in
 // pairs. Two literals clash if setting one rules out the other, so the cuts hold only under the
 // assignment, which is left as it was.
-std::vector<Inequality> clique_cuts(Assignment& assignment, std::span<const double> values,
+std::vector<Inequality> clique_cuts(PartialAssignment& assignment, std::span<const double> values,
                                     Work budget);
 
 struct Multiple {
@@ -34,7 +34,7 @@ std::vector<Inequality> connection_cuts(const Graph& graph, std::span<const doub
 
 // The best few cuts by cliques and by remainders, for the solution `values` of the last solve. Only
 // the basis is left of that solve.
-std::vector<Inequality> find_cuts(Assignment& assignment, Relaxation& relaxation,
+std::vector<Inequality> find_cuts(PartialAssignment& assignment, Relaxation& relaxation,
                                   std::span<const double> values);
 
 }  // namespace cover

@@ -10,7 +10,8 @@ namespace {
 
 // Those that are plainly wanted come first, and then the others are refused from the least up, so
 // that what has to be taken in the end is what was wanted most.
-std::vector<Literal> rounding_order(const Assignment& assignment, std::span<const double> values) {
+std::vector<Literal> rounding_order(const PartialAssignment& assignment,
+                                    std::span<const double> values) {
   std::vector<Literal> wanted;
   std::vector<Literal> whole;
   std::vector<Literal> refused;
@@ -35,14 +36,15 @@ std::vector<Literal> rounding_order(const Assignment& assignment, std::span<cons
 
 }  // namespace
 
-void offer_rounding(Assignment& assignment, std::span<const double> values, Incumbent& incumbent) {
+void offer_rounding(PartialAssignment& assignment, std::span<const double> values,
+                    Incumbent& incumbent) {
   const std::size_t length = assignment.trail().size();
   const auto settle = [&](Literal literal) {
     return !assignment.is_free(literal.variable()) || assignment.try_to_set(literal) ||
            assignment.set(~literal);
   };
   if (std::ranges::all_of(rounding_order(assignment, values), settle)) {
-    const Program& program = assignment.program();
+    const IntegerProgram& program = assignment.program();
     Cover rows = program.taken;
     Cost cost = program.taken_cost;
     for (Variable variable = 0; variable < program.rows.size(); ++variable) {
@@ -56,7 +58,7 @@ void offer_rounding(Assignment& assignment, std::span<const double> values, Incu
   assignment.undo(length);
 }
 
-void keep_agreement(Assignment& assignment, std::span<const double> values,
+void keep_agreement(PartialAssignment& assignment, std::span<const double> values,
                     const Incumbent& incumbent) {
   const std::vector<RowId>& rows = assignment.program().rows;
   for (Variable variable = 0; variable < rows.size(); ++variable) {
@@ -70,9 +72,9 @@ void keep_agreement(Assignment& assignment, std::span<const double> values,
 }
 
 // The region grows by whole inequalities, each of which shares a variable with the one before.
-void keep_all_but_a_region(Assignment& assignment, const Cover& cover, double share,
+void keep_all_but_a_region(PartialAssignment& assignment, const Cover& cover, double share,
                            Random& random) {
-  const Program& program = assignment.program();
+  const IntegerProgram& program = assignment.program();
   std::vector<bool> is_kept(program.variable_count());
   for (Variable variable = 0; variable < program.rows.size(); ++variable) {
     is_kept[variable] = std::ranges::binary_search(cover, program.rows[variable]);

@@ -5,7 +5,7 @@
 
 namespace cover {
 
-std::vector<Variable> free_orbit(const Assignment& assignment, Variable variable,
+std::vector<Variable> free_orbit(const PartialAssignment& assignment, Variable variable,
                                  const LiveSymmetries& symmetries) {
   if (symmetries.empty()) return {variable};
   const std::vector<RowId>& rows = assignment.program().rows;

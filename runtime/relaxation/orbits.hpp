@@ -18,7 +18,7 @@ using LiveSymmetries = std::vector<const RowPermutation*>;
 
 // The free variables whose rows are images of this one's, itself among them. The first is the one
 // that the fewest of the symmetries move.
-std::vector<Variable> free_orbit(const Assignment& assignment, Variable variable,
+std::vector<Variable> free_orbit(const PartialAssignment& assignment, Variable variable,
                                  const LiveSymmetries& symmetries);
 
 }  // namespace cover

@@ -98,7 +98,7 @@ class ProgramBuilder {
     }
   }
 
-  Program build(const Constraints* constraints, const Query& query) && {
+  IntegerProgram build(const Constraints* constraints, const Query& query) && {
     const bool has_rules = constraints != nullptr && !constraints->empty();
     if (has_rules) program_.costs.resize(constraints->variable_count());
     add_items();
@@ -224,7 +224,7 @@ class ProgramBuilder {
 
   const Matrix& matrix_;
   std::map<ItemId, std::map<Colour, std::vector<RowId>>> shared_;
-  Program program_;
+  IntegerProgram program_;
 };
 
 }  // namespace
@@ -264,13 +264,14 @@ std::optional<Inequality> inequality_of(std::vector<Term> terms, Wide least, Wid
   return inequality.least > inequality.most ? impossible : inequality;
 }
 
-std::size_t Program::coefficient_count() const {
+std::size_t IntegerProgram::coefficient_count() const {
   std::size_t count = 0;
   for (const Inequality& inequality : inequalities) count += inequality.coefficients.size();
   return count;
 }
 
-Program program_of(const Matrix& matrix, const Constraints* constraints, const Query& query) {
+IntegerProgram program_of(const Matrix& matrix, const Constraints* constraints,
+                          const Query& query) {
   return ProgramBuilder(matrix).build(constraints, query);
 }
 

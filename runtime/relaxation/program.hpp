@@ -49,7 +49,7 @@ inline constexpr Wide no_side = Wide{1} << 100;
 // it always holds. A variable may be in several terms.
 std::optional<Inequality> inequality_of(std::vector<Term> terms, Wide least, Wide most);
 
-struct Program {
+struct IntegerProgram {
   std::vector<RowId> rows;  // what the first variables stand for, ascending
   std::vector<Cost> costs;  // by variable
   std::vector<Inequality> inequalities;
@@ -65,6 +65,6 @@ struct Program {
 };
 
 // Every row has a variable. It leaves out the bounds on groups; `constraints` may be null.
-Program program_of(const Matrix& matrix, const Constraints* constraints, const Query& query);
+IntegerProgram program_of(const Matrix& matrix, const Constraints* constraints, const Query& query);
 
 }  // namespace cover

@@ -19,7 +19,7 @@ double violation(const Inequality& inequality, std::span<const double> values) {
          std::sqrt(squares);
 }
 
-Relaxation::Relaxation(const Assignment& assignment)
+Relaxation::Relaxation(const PartialAssignment& assignment)
     : assignment_(&assignment), solver_(make_linear_solver(assignment.program().costs)) {
   const std::vector<Inequality>& all = assignment.program().inequalities;
   std::vector<std::size_t> needy;

@@ -32,7 +32,7 @@ double violation(const Inequality& inequality, std::span<const double> values);
 // The assignment must outlive it, and must not have failed when it is made or solved.
 class Relaxation {
  public:
-  explicit Relaxation(const Assignment& assignment);
+  explicit Relaxation(const PartialAssignment& assignment);
 
   // `infeasible` has been proved; where the proof fails, the solver `gave_up`.
   LinearSolver::Status solve(int most_steps);
@@ -60,7 +60,7 @@ class Relaxation {
 
   void hold(std::span<const std::size_t> numbers);
 
-  const Assignment* assignment_;
+  const PartialAssignment* assignment_;
   std::unique_ptr<LinearSolver> solver_;
   std::vector<Inequality> held_;
   std::vector<std::size_t> origins_;  // of those: the number in the program, or `cut`

@@ -7,11 +7,11 @@
 
 namespace cover {
 
-RelaxedSearch::RelaxedSearch(Program program, Incumbent& incumbent, const Symmetries& generators,
-                             std::uint64_t seed)
+RelaxedSearch::RelaxedSearch(IntegerProgram program, Incumbent& incumbent,
+                             const Symmetries& generators, std::uint64_t seed)
     : incumbent_(&incumbent), random_(seed) {
   for (const RowPermutation& generator : generators) symmetries_.push_back(&generator);
-  const Assignment start(program);
+  const PartialAssignment start(program);
   earlier_proof_work_ = 10 * start.work();
   if (start.failed()) return;
   proof_ = std::make_unique<BranchAndCut>(start.rest(), incumbent, BranchAndCut::Manner::thorough,
@@ -39,8 +39,8 @@ void RelaxedSearch::run(Work deadline, const Stop& stop) {
   }
 }
 
-Assignment RelaxedSearch::settled_assignment() const {
-  Assignment assignment(proof_->program());
+PartialAssignment RelaxedSearch::settled_assignment() const {
+  PartialAssignment assignment(proof_->program());
   for (const Literal literal : proof_->settled()) assignment.set(literal);
   return assignment;
 }
@@ -48,7 +48,7 @@ Assignment RelaxedSearch::settled_assignment() const {
 void RelaxedSearch::consider_restart() {
   limit_considered_ = incumbent_->limit();
   earlier_floor_ = floor();
-  const Assignment assignment = settled_assignment();
+  const PartialAssignment assignment = settled_assignment();
   earlier_proof_work_ += assignment.work();
   const bool is_over = assignment.failed() || earlier_floor_ > incumbent_->limit();
   if (!is_over && 3 * assignment.trail().size() < proof_->program().variable_count() + 3) return;
@@ -63,7 +63,7 @@ void RelaxedSearch::consider_restart() {
 
 // The two kinds of neighbourhood take turns. With no cover yet, a region is the whole program.
 void RelaxedSearch::start_guess() {
-  Assignment assignment = settled_assignment();
+  PartialAssignment assignment = settled_assignment();
   if (!assignment.failed()) {
     if (++guesses_ % 2 == 1) {
       keep_agreement(assignment, proof_->values(), *incumbent_);

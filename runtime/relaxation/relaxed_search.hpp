@@ -20,7 +20,7 @@ class RelaxedSearch {
  public:
   // The generators must keep the costs, and all that the program and the incumbent ask of a cover.
   // They and the incumbent must outlive it.
-  RelaxedSearch(Program program, Incumbent& incumbent, const Symmetries& generators,
+  RelaxedSearch(IntegerProgram program, Incumbent& incumbent, const Symmetries& generators,
                 std::uint64_t seed);
 
   // Goes on until `work()` has reached `deadline`. Others may improve the incumbent between calls.
@@ -38,7 +38,7 @@ class RelaxedSearch {
   Work proof_work() const { return earlier_proof_work_ + (proof_ ? proof_->work() : 0); }
   Work guess_work() const { return earlier_guess_work_ + (guess_ ? guess_->work() : 0); }
 
-  Assignment settled_assignment() const;
+  PartialAssignment settled_assignment() const;
   void consider_restart();
   void start_guess();
   void advance_guess();

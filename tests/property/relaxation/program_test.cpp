@@ -13,7 +13,7 @@ namespace {
 
 using Solution = std::vector<double>;
 
-void add_solutions(Assignment& assignment, Variable next, std::vector<Solution>& found) {
+void add_solutions(PartialAssignment& assignment, Variable next, std::vector<Solution>& found) {
   if (next == assignment.program().variable_count()) {
     Solution& solution = found.emplace_back();
     for (Variable variable = 0; variable < next; ++variable) {
@@ -28,13 +28,14 @@ void add_solutions(Assignment& assignment, Variable next, std::vector<Solution>&
   }
 }
 
-std::vector<Solution> solutions_of(const Program& program) {
+std::vector<Solution> solutions_of(const IntegerProgram& program) {
   std::vector<Solution> found;
-  if (Assignment assignment(program); !assignment.failed()) add_solutions(assignment, 0, found);
+  if (PartialAssignment assignment(program); !assignment.failed())
+    add_solutions(assignment, 0, found);
   return found;
 }
 
-Cover rows_of(const Program& program, const Solution& solution) {
+Cover rows_of(const IntegerProgram& program, const Solution& solution) {
   Cover rows = program.taken;
   for (Variable variable = 0; variable < program.rows.size(); ++variable) {
     if (solution[variable] == 1) rows.push_back(program.rows[variable]);
@@ -43,7 +44,7 @@ Cover rows_of(const Program& program, const Solution& solution) {
   return rows;
 }
 
-std::vector<Cover> covers_of(const Program& program) {
+std::vector<Cover> covers_of(const IntegerProgram& program) {
   std::vector<Cover> covers;
   for (const Solution& solution : solutions_of(program))
     covers.push_back(rows_of(program, solution));
@@ -69,9 +70,9 @@ TEST_CASE("a program has one solution for each cover, and so has what is left of
     constraints.groups.clear();
     const Query query = seed % 2 == 0 ? Query{} : random_query(random, matrix);
     const std::vector<Cover> expected = covers_meeting(matrix, constraints, query);
-    const Program program = program_of(matrix, &constraints, query);
+    const IntegerProgram program = program_of(matrix, &constraints, query);
     REQUIRE(covers_of(program) == expected);
-    if (const Assignment start(program); !start.failed())
+    if (const PartialAssignment start(program); !start.failed())
       REQUIRE(covers_of(start.rest()) == expected);
     covers += expected.size();
   }
@@ -84,8 +85,8 @@ TEST_CASE("no cut loses a cover, whatever point it was made for") {
     CAPTURE(seed);
     Random random(seed);
     const auto [matrix, constraints] = small_case(random);
-    const Program program = program_of(matrix, &constraints, {});
-    Assignment assignment(program);
+    const IntegerProgram program = program_of(matrix, &constraints, {});
+    PartialAssignment assignment(program);
     if (assignment.failed() || program.inequalities.empty()) continue;
     const std::vector<double> point = random_point(random, program.variable_count());
     std::vector<Inequality> cuts = clique_cuts(assignment, point, 1'000'000);
@@ -115,8 +116,8 @@ TEST_CASE("a certificate is true for any multiples") {
     CAPTURE(seed);
     Random random(seed);
     const auto [matrix, constraints] = small_case(random);
-    const Program program = program_of(matrix, &constraints, {});
-    const Assignment assignment(program);
+    const IntegerProgram program = program_of(matrix, &constraints, {});
+    const PartialAssignment assignment(program);
     if (assignment.failed()) continue;
     std::vector<double> multiples(program.inequalities.size());
     const double size = seed % 10 == 0 ? 1e30 : 1;
