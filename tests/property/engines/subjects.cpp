@@ -8,6 +8,7 @@
 
 #include "runtime/engines/bits.hpp"
 #include "runtime/engines/lanes.hpp"
+#include "runtime/engines/learn.hpp"
 #include "runtime/engines/links.hpp"
 #include "runtime/engines/sweep/sweep.hpp"
 #include "tests/support/brute_force.hpp"
@@ -51,6 +52,10 @@ const std::vector<Subject>& subjects() {
        [](const Matrix& matrix, VectorForm form) {
          return lanes_refusal(matrix) ? nullptr : make_lanes(matrix, form);
        }},
+      {"learn", [](const Matrix& matrix, VectorForm) { return make_learn(matrix, nullptr); },
+       false},
+      {"tree",
+       [](const Matrix& matrix, VectorForm) { return make_learn(matrix, nullptr, Style::tree); }},
       {"sweep", [](const Matrix& matrix, VectorForm) { return prepare_sweep(matrix).engine; }},
   };
   return all;
