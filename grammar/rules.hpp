@@ -291,7 +291,8 @@ struct PuzzlePart : seq<need<Name, "a parameter's name">,
     opt<word<"per">, need<sor<node<Form::per_row, word<"row">>, node<Form::per_column, word<"column">>>,
                           "`row` or `column`">>> {};
 
-struct PuzzleParts : node<Form::puzzle_parts, word<"puzzle">, PuzzlePart, star<Comma, PuzzlePart>,
+struct PuzzleParts : node<Form::puzzle_parts, word<"puzzle">,
+    sor<at<word<"with">>, seq<PuzzlePart, star<Comma, PuzzlePart>>>,
     with<need<Setting, "`spellings` or `address`">>> {};
 
 struct Clue : node<Form::clue, word<"clue">,

@@ -47,14 +47,16 @@ Outcome count_question(const Context& context, const Question& question, Distinc
   return completed(count_covers(question.posed.matrix(), task, context.options()));
 }
 
-std::vector<Clues> pictures_in(std::string_view text, const Notation& notation) {
+std::vector<Clues> pictures_in(std::string_view text, const Notation& notation,
+                               bool with_solutions) {
   std::vector<Clues> pictures;
-  PuzzleReader reader(notation, {[&](CluesView cells, std::size_t) {
-                                   pictures.emplace_back(cells.begin(), cells.end());
-                                 },
-                                 [&](const PuzzleRecord& record, std::size_t) {
-                                   pictures.push_back(notation.read_picture(record.puzzle));
-                                 }});
+  const auto keep = [&](CluesView cells) { pictures.emplace_back(cells.begin(), cells.end()); };
+  PuzzleSink sink{[&](CluesView cells, std::size_t) { keep(cells); },
+                  [&](const PuzzleRecord& record, std::size_t) {
+                    keep(notation.read_picture(record.puzzle.value_or("")));
+                  }};
+  if (with_solutions) sink.solution = keep;
+  PuzzleReader reader(notation, std::move(sink));
   reader.feed(text);
   reader.finish();
   return pictures;

@@ -35,8 +35,10 @@ std::optional<QuickCount> count_quickly(PuzzleSolver& solver, CluesView clues,
 Outcome count_question(const Context& context, const Question& question, Distinct distinct,
                        std::optional<std::uint64_t> limit, PuzzleSolver* solver);
 
-// In any form that a file of puzzles may have. Throws InputError.
-std::vector<Clues> pictures_in(std::string_view text, const Notation& notation);
+// In any form that a file of puzzles may have; if asked, with the solutions that stand beside
+// them. Throws InputError.
+std::vector<Clues> pictures_in(std::string_view text, const Notation& notation,
+                               bool with_solutions = false);
 
 // One for each thread. The tables must outlive it.
 class PuzzleGrader {

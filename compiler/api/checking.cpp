@@ -213,7 +213,7 @@ std::optional<std::string> Examiner::solver_fault(const Expectation& expectation
 
   std::vector<Clues> answers;
   try {
-    answers = pictures_in(run.output, notation);
+    answers = pictures_in(run.output, notation, true);
   } catch (const InputError& error) {
     return fmt::format("the solver's output cannot be read: line {}: {}", error.remark.line,
                        error.remark.message);

@@ -12,12 +12,14 @@
 
 #include <fmt/format.h>
 
+#include "compiler/puzzle_text.hpp"
 #include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/line.hpp"
 #include "runtime/picture/terminal/text.hpp"
 #include "runtime/picture/web/html.hpp"
+#include "runtime/puzzle/files/notation.hpp"
 
 namespace cover {
 namespace {
@@ -162,7 +164,9 @@ void CoverPrinter::append_picture(const Picture& picture, std::string_view capti
 
 void CoverPrinter::start_entry() {
   if (format_ == Format::html && !started_) write_(gallery_start(title_));
-  if ((format_ == Format::text || format_ == Format::rows) && started_) write_("\n");
+  const bool is_block =
+      format_ == Format::text || format_ == Format::rows || format_ == Format::grid;
+  if (is_block && started_) write_("\n");
   if (format_ == Format::text && std::exchange(heading_due_, false)) {
     write_(printable(caption_, style_.ascii) + '\n');
   }
@@ -192,13 +196,17 @@ void CoverPrinter::print(const Problem& problem, const Picture& picture, std::st
 
 void CoverPrinter::print_unsolved(const Question& question) {
   const Problem& problem = question.model.problem;
+  if (format_ == Format::grid || format_ == Format::address) {
+    return print(puzzle_text(format_ == Format::grid ? PuzzleText::grid : PuzzleText::address,
+                             sheet_of(question.model), problem.artwork, question.clues));
+  }
   if (problem.artwork.cells().empty()) {
     refuse(name_ + " has no board to draw",
            "a `.cover` model gets one from `board`, `mark`, or a `show` with `at`");
   }
   const Picture picture = unsolved_picture(problem, question.clues);
   if (format_ == Format::line) {
-    print(picture_line(problem.artwork, picture.symbols) + '\n');
+    print(Notation(problem.artwork).write_puzzle(picture.symbols) + '\n');
   } else {
     print(problem, picture);
   }

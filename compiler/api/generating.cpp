@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "compiler/puzzle_text.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/puzzle/files/notation.hpp"
 #include "runtime/puzzle/generate/random_cover.hpp"
@@ -42,6 +43,7 @@ std::shared_ptr<const PuzzleModel> puzzle_model(const std::shared_ptr<const Mode
                                                 const Variant& variant) {
   auto result = std::make_shared<PuzzleModel>();
   result->problem = {model, &model->problem};
+  result->sheet = sheet_of(*model);
   for (const Parameter& parameter : model->parameters) {
     result->parameters.push_back({parameter.name, parameter.text(), parameter.expression(),
                                   will_be_drawn(parameter, variant)});

@@ -37,8 +37,9 @@ std::shared_ptr<const PreparedModel> ModelCache::with(const RecordParameters& pa
 std::shared_ptr<const PreparedModel> ModelCache::compile(const RecordParameters& parameters) const {
   if (!variant_.file.program) refuse("a DLX file has no parameters");
   CompileOptions options{.settings = variant_.settings, .stop = &variant_.context.stop()};
-  for (const auto& [name, text] : parameters)
-    options.settings.push_back(recorded_setting(name, text));
+  for (const RecordedParameter& parameter : parameters) {
+    options.settings.push_back(recorded_setting(parameter));
+  }
   return std::make_shared<const PreparedModel>(
       std::make_shared<const Model>(variant_.file.program->compile(options)), options_);
 }

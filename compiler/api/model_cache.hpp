@@ -16,8 +16,10 @@ namespace cover {
 
 // A parameter as a generated puzzle records it. A `draw` may well give a set where the default is a
 // list, so its kind is not checked.
-inline Setting recorded_setting(std::string name, std::string text) {
-  return {.name = std::move(name), .text = std::move(text), .checks_kind = false};
+inline Setting recorded_setting(const RecordedParameter& parameter) {
+  if (parameter.is_string)
+    return Setting::from_value(parameter.name, Value::string(parameter.text));
+  return {.name = parameter.name, .text = parameter.text, .checks_kind = false};
 }
 
 // A model with what all its puzzles share.

@@ -204,8 +204,7 @@ std::vector<Puzzle> Puzzle::generate(const GenerateOptions& options) const {
   const auto keep = [&](const MadePuzzle& made) {
     Variant variant = state_->variant();
     for (const PuzzleModel::Parameter& parameter : made.model->parameters) {
-      if (parameter.is_drawn)
-        variant.settings.push_back(recorded_setting(parameter.name, parameter.text));
+      if (parameter.is_drawn) variant.settings.push_back(recorded_setting(parameter.recorded()));
     }
     const bool is_drawn = variant.settings.size() > state_->variant().settings.size();
     puzzles.push_back(puzzle_from(

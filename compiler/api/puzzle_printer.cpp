@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/api/suite.hpp"
+#include "compiler/puzzle_text.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/line.hpp"
@@ -21,7 +22,7 @@ std::string puzzle_as_json(const MadePuzzle& puzzle) {
   const Problem& problem = *puzzle.model->problem;
   PuzzleRecord record{.puzzle = puzzle_line(puzzle)};
   for (const PuzzleModel::Parameter& parameter : puzzle.model->parameters) {
-    record.parameters.emplace_back(parameter.name, parameter.text);
+    record.parameters.push_back(parameter.recorded());
   }
   RecordedAnswer answer{.solutions = puzzle.solutions};
   if (puzzle.solutions > 0) {
@@ -62,6 +63,12 @@ void PuzzlePrinter::print(const Variant& variant, const MadePuzzle& puzzle) {
   switch (format_) {
     case Format::line:
       write_(printable(puzzle_line(puzzle)) + '\n');
+      break;
+    case Format::grid:
+    case Format::address:
+      if (format_ == Format::grid && printed_ > 1) write_("\n");
+      write_(puzzle_text(format_ == Format::grid ? PuzzleText::grid : PuzzleText::address,
+                         puzzle.model->sheet, puzzle.model->problem->artwork, puzzle.clues));
       break;
     case Format::json:
       write_(puzzle_as_json(puzzle) + '\n');

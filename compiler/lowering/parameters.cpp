@@ -25,7 +25,8 @@ void ParameterLowering::declare(const syntax::Param& param) {
   for_each_name(param.pattern, [&](const syntax::Name& name) {
     const auto setting = settings_.find(name.binding.slot);
     all_set &= setting != settings_.end();
-    needs_kind |= setting != settings_.end() && setting->second.checks_kind;
+    needs_kind |=
+        setting != settings_.end() && (setting->second.checks_kind || !setting->second.value);
   });
 
   const bool draws = param.draw && evaluator_.services.random != nullptr;

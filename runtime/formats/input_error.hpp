@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace cover {
@@ -17,6 +18,12 @@ struct FileRemark {
   std::size_t offset = 0;  // the bytes of `line_text` to point at
   std::size_t length = 0;
 };
+
+// About all of a line.
+inline FileRemark remark_on_line(std::size_t line, std::string_view text, std::string message,
+                                 std::string hint = {}) {
+  return {std::move(message), std::move(hint), line, std::string(text), 0, text.size()};
+}
 
 // A file that its reader refuses.
 struct InputError : std::runtime_error {

@@ -6,6 +6,7 @@
 
 #include "runtime/base/printable.hpp"
 #include "runtime/picture/figure_line.hpp"
+#include "runtime/picture/spelling.hpp"
 
 namespace cover {
 namespace {
@@ -50,17 +51,18 @@ std::vector<std::string> picture_lines(const Picture& picture) {
 }
 
 LineWriter::LineWriter(const Artwork& artwork) : artwork_(&artwork) {
-  const char* separator = artwork.has_short_symbols() ? "" : " ";
-  for (std::size_t symbol = 0; symbol <= artwork.symbol_count(); ++symbol) {
-    const std::string text = printable(artwork.text(symbol_id(symbol))) + separator;
+  const Spellings spellings(artwork);
+  is_spaced_ = spellings.is_spaced;
+  for (const std::string& word : spellings.words) {
+    const std::string text = is_spaced_ ? word + ' ' : word;
     spellings_.push_back({letters_.size(), text.size()});
     letters_ += text;
   }
-  const bool has_byte_symbols = artwork.has_short_symbols() && letters_.size() == spellings_.size();
+  const bool has_byte_symbols = !is_spaced_ && letters_.size() == spellings_.size();
   letters_.append(spelling_word, ' ');
   if (!has_byte_symbols || artwork.board().size() > most_dabbed_cells) return;
 
-  blank_line_ = picture_line(artwork, artwork.marks());
+  for (const SymbolId mark : artwork.marks()) blank_line_ += letters_[index(mark)];
   row_starts_.reserve(artwork.row_limit() + 1);
   for (std::size_t row = 0; row < artwork.row_limit(); ++row) {
     row_starts_.push_back(dabs_.size());
@@ -102,7 +104,7 @@ void LineWriter::append_spellings(std::span<const RowId> cover, std::string& out
     if (size > spelling_word) std::memcpy(end, letters + first, size);
     end += size;
   }
-  const bool ends_in_separator = length > 0 && !artwork_->has_short_symbols();
+  const bool ends_in_separator = length > 0 && is_spaced_;
   out.resize(start + length - (ends_in_separator ? 1 : 0));
 }
 

@@ -38,6 +38,7 @@ class LineWriter {
   bool append_bytes(std::span<const RowId> cover, std::string& out) const;
 
   const Artwork* artwork_;
+  bool is_spaced_ = false;
   std::string letters_;
   std::vector<Spelling> spellings_;  // by symbol
   // These are filled only if each symbol is one byte.

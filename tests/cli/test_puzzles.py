@@ -79,9 +79,9 @@ def test_memory_does_not_grow_with_the_batch(cover):
     ("source", "message"),
     [
         ("cat /dev/zero", "not text"),
-        ("yes a title", "no puzzle in 16 MB"),
+        ("yes a title", "no puzzle in 100,000 lines"),
         ("yes 1 | tr -d '\\n'", "no puzzle in 16 MB"),
-        ("yes '{'", "`{` is neither"),
+        ("yes '{'", "not valid JSON"),
     ],
 )
 def test_endless_input_is_refused(cover, source, message):

@@ -10,8 +10,10 @@
 
 #include <fmt/format.h>
 
+#include "compiler/puzzle_text.hpp"
 #include "runtime/base/ordered_work.hpp"
 #include "runtime/base/wording.hpp"
+#include "runtime/picture/lattice.hpp"
 #include "runtime/puzzle/files/puzzle_reader.hpp"
 
 namespace cover {
@@ -96,7 +98,10 @@ class Batch {
     session_.protect(input);
     name_ = input.name();
     PuzzleReader reader(
-        [this]() -> const Notation& { return models_->own()->notation; },
+        [this] {
+          sheet_ = sheet_of(*models_->own()->model);
+          return PuzzleFormat{&models_->own()->notation, &sheet_};
+        },
         {[this](CluesView cells, std::size_t line) { add_picture(cells, line); },
          [this](PuzzleRecord record, std::size_t line) { add_record(std::move(record), line); }});
     try {
@@ -114,7 +119,23 @@ class Batch {
     answer_all();
   }
 
+  // Once, as a file's puzzles are mostly alike.
+  void warn_of_erased_mark(const Notation& notation, CluesView cells, std::size_t line) {
+    const std::optional<CellId> cell = has_warned_ ? std::nullopt : notation.erased_mark(cells);
+    if (!cell) return;
+    has_warned_ = true;
+    const Artwork& artwork = notation.artwork();
+    session_.report({.severity = Severity::warning,
+                     .message = fmt::format(
+                         "{}:{}: this puzzle leaves out the mark {} at {}, but marks are not "
+                         "clues, so it stays",
+                         name_, line, quoted_input(artwork.text(artwork.marks()[index(*cell)])),
+                         cell_name(artwork.lattice(), artwork.cell(*cell))),
+                     .hint = "to change a mark, set the model's parameters with `-D`"});
+  }
+
   void add_picture(CluesView cells, std::size_t line) {
+    warn_of_erased_mark(models_->own()->notation, cells, line);
     if (!chunk_.records.empty()) submit();
     chunk_.cells.insert(chunk_.cells.end(), cells.begin(), cells.end());
     chunk_.lines.push_back(line);
@@ -189,7 +210,7 @@ class Batch {
   Clues open_record(const PuzzleRecord& record, std::size_t line, Worker& worker) {
     try {
       turn_to(models_->with(record.parameters), worker);
-      return worker.model->notation.read_picture(record.puzzle);
+      return record.puzzle ? worker.model->notation.read_picture(*record.puzzle) : Clues();
     } catch (InputError& error) {
       error.remark.line = line;
       error.remark.line_text = record.line_text;
@@ -243,6 +264,8 @@ class Batch {
   std::string name_;
   std::optional<ModelCache> models_;
   std::vector<Worker> workers_;
+  PuzzleSheet sheet_;
+  bool has_warned_ = false;
   Chunk chunk_;
   std::size_t chunk_size_ = 1;
   BatchOutcome outcome_;

@@ -26,10 +26,10 @@ constexpr std::array command_table{
                 "test the expectations of models and suites", "",
                 "examples\nsuite.cover --solver 'qqwing --solve --one-line'"},
     CommandSpec{Command::generate, "generate", Operands::model,
-                "make puzzles, or a test suite of them", "text line json suite html",
+                "make puzzles, or a test suite of them", "text line grid address json suite html",
                 "sudoku --difficulty hard\nsudoku -n 12 --format html -o booklet.html"},
     CommandSpec{Command::draw, "draw", Operands::model, "draw a puzzle, unsolved",
-                "text line svg html", "killer-sudoku --format svg -o killer.svg"},
+                "text line grid address svg html", "killer-sudoku --format svg -o killer.svg"},
     CommandSpec{Command::grade, "grade", Operands::model, "print each puzzle's difficulty", "",
                 "sudoku --puzzle collection.txt"},
     CommandSpec{Command::explain, "explain", Operands::model,
@@ -51,7 +51,8 @@ constexpr std::array command_table{
 };
 
 // In the order of `Format`.
-constexpr std::string_view format_names = "text rows line json svg html suite cover dlx cnf lp";
+constexpr std::string_view format_names =
+    "text rows line json svg html suite cover dlx cnf lp grid address";
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::uint64_t number = 0;

@@ -8,7 +8,7 @@
 namespace cover {
 
 // As `--format` has them. Each function names those that it takes.
-enum class Format { text, rows, line, json, svg, html, suite, cover, dlx, cnf, lp };
+enum class Format { text, rows, line, json, svg, html, suite, cover, dlx, cnf, lp, grid, address };
 
 // Which symmetries make two covers one: none, those of the board, or only its rotations.
 enum class Distinct { no, board, rotate };

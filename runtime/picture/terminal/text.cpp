@@ -9,8 +9,10 @@
 #include <fmt/format.h>
 
 #include "runtime/base/printable.hpp"
+#include "runtime/base/utf8.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/picture/line.hpp"
+#include "runtime/picture/spelling.hpp"
 #include "runtime/picture/terminal/text_grid.hpp"
 
 namespace cover {
@@ -27,7 +29,10 @@ struct Lettering {
 
 class TextPainter {
  public:
-  TextPainter(const Picture& picture, const TextStyle& style) : scene_(picture), style_(style) {
+  TextPainter(const Picture& picture, const TextStyle& style,
+              std::optional<Placeholders> stencil = {})
+      : scene_(picture), style_(style), stencil_(stencil) {
+    if (stencil) needs_.symbol = std::max(needs_.symbol, stencil->width);
     measure();
     const Lattice lattice = scene_.layout.lattice;
     grid_ = lattice == Lattice::hex        ? hex_grid(scene_, needs_)
@@ -77,7 +82,9 @@ class TextPainter {
   void measure() {
     for (const SymbolId symbol : scene_.picture.symbols) {
       if (symbols_.contains(symbol)) continue;
-      symbols_[symbol] = lettering(scene_.picture.artwork->text(symbol));
+      const Artwork& artwork = *scene_.picture.artwork;
+      symbols_[symbol] =
+          lettering(symbol == SymbolId::none ? blank_spelling(artwork) : artwork.text(symbol));
       needs_.symbol = std::max(needs_.symbol, symbols_[symbol].width);
     }
     for (const Scene::Note& note : scene_.notes) {
@@ -202,6 +209,12 @@ class TextPainter {
   }
 
   void paint_symbol(Canvas& canvas, CellId cell) const {
+    if (stencil_) {
+      Lettering placeholder{.width = needs_.symbol};
+      for (int x = 0; x < needs_.symbol; ++x)
+        append_character(stencil_->first + index(cell), placeholder.text);
+      return write_as_symbol(canvas, cell, placeholder, Ink::plain);
+    }
     const SymbolId symbol = scene_.picture.symbols[index(cell)];
     const bool has_stroke = !canvas.is_empty(middle(cell));
     const bool needs_no_dot = has_stroke || scene_.picture.artwork->ruling() >= Ruling::dots ||
@@ -255,6 +268,7 @@ class TextPainter {
 
   Scene scene_;
   TextStyle style_;
+  std::optional<Placeholders> stencil_;
   TextNeeds needs_;
   std::unordered_map<SymbolId, Lettering> symbols_;
   std::unique_ptr<TextGrid> grid_;
@@ -270,6 +284,12 @@ std::string board_text(const Picture& picture, const TextStyle& style) {
 }
 
 }  // namespace
+
+std::string draw_stencil(const Picture& picture, const TextStyle& style,
+                         Placeholders placeholders) {
+  const TextPainter painter(picture, style, placeholders);
+  return painter.fits() ? painter.paint() : "";
+}
 
 std::string draw_text(const Picture& picture, const TextStyle& style) {
   std::string text = picture.artwork->cells().empty() ? "" : board_text(picture, style);

@@ -1,297 +1,304 @@
 #include "runtime/puzzle/files/puzzle_reader.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <optional>
+#include <string>
 
 #include <fmt/format.h>
+
+#include "runtime/base/decoder.hpp"
+#include "runtime/base/wording.hpp"
+#include "runtime/puzzle/files/address.hpp"
+#include "runtime/puzzle/files/grid_reader.hpp"
+#include "runtime/puzzle/files/json_pictures.hpp"
+#include "runtime/puzzle/files/literal_scanner.hpp"
+#include "runtime/puzzle/files/picture_lines.hpp"
 
 namespace cover {
 namespace {
 
-// How far the reader looks ahead for what settles the meaning of a line.
-constexpr std::size_t most_lookahead = std::size_t{1} << 20;
+// A line that makes no sense may be the start of a program, if a list follows within so much text.
+constexpr std::size_t longest_preamble = std::size_t{1} << 20;
 
-FileRemark remark_on_line(std::size_t line, std::string_view text, std::string message,
-                          std::string hint = {}) {
-  return {std::move(message), std::move(hint), line, std::string(text), 0, text.size()};
+bool starts_record(std::string_view line) {
+  const std::size_t start = line.find_first_not_of("[ \t");
+  return start != std::string_view::npos && line.substr(start).starts_with("{\"") &&
+         line.find("\"params\"") != std::string_view::npos;
 }
 
-// Cuts the first line off `text`. Nothing if that line may be incomplete.
-std::optional<std::string_view> cut_line(std::string_view& text, bool at_end) {
-  const std::size_t end = text.find('\n');
-  if (end == std::string_view::npos && (!at_end || text.empty())) return std::nullopt;
-  const std::string_view line = text.substr(0, end);
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  return line;
-}
-
-bool has_symbol(CluesView cells) {
-  return std::ranges::any_of(cells, [](SymbolId symbol) { return symbol != SymbolId::none; });
+// As in `"puzzle": `. Outside an object, its neighbours could not be told for solutions.
+bool has_json_key(std::string_view text) {
+  const std::size_t end = text.find("\":");
+  return end != std::string_view::npos && end > 1 &&
+         text.rfind('"', end - 1) != std::string_view::npos &&
+         is_letter(text.substr(text.rfind('"', end - 1) + 1));
 }
 
 }  // namespace
 
-void PuzzleReader::feed(std::string_view bytes) {
-  const std::size_t known = text_.size();
-  decoder_.feed(bytes, text_);
-  idle_bytes_ += bytes.size();
-  const std::size_t zero = text_.find('\0', known);
-  if (zero != std::string::npos) text_.resize(zero);
-  digest(false);
-  if (held_fault_ && (idle_bytes_ > most_lookahead)) throw InputError(*held_fault_);
-  if (zero != std::string::npos) {
-    const std::size_t line = line_ + std::ranges::count(text_, '\n');
-    throw InputError({"this is not text: it holds a zero byte",
-                      "save the puzzles as plain text or CSV, in UTF-8", line});
-  }
-  if (idle_bytes_ > most_idle_bytes + (notation_ ? 64 * notation_->cell_count() : 0)) {
-    throw InputError({fmt::format("no puzzle in {} MB of text", most_idle_bytes >> 20), {}, line_});
-  }
-}
+class PuzzleReader::Stream {
+ public:
+  Stream(std::function<PuzzleFormat()> format, PuzzleSink sink)
+      : get_format_(std::move(format)), outside_(std::move(sink)) {}
 
-void PuzzleReader::finish() {
-  decoder_.finish(text_);
-  digest(true);
-  if (held_fault_) throw InputError(*held_fault_);
-  if (rows_ > 0) {
-    throw InputError(remark_on_line(grid_line_, grid_text_,
-                                    fmt::format("the file ends after {} of this grid's {} rows",
-                                                rows_, notation_->line_count())));
+  void feed(std::string_view bytes) {
+    const std::size_t known = text_.size();
+    decoder_.feed(bytes, text_);
+    idle_bytes_ += bytes.size();
+    const std::size_t zero = text_.find('\0', known);
+    if (zero != std::string::npos) text_.resize(zero);
+    with_held_fault([&] {
+      read_lines(known);
+      if (zero != std::string::npos) {
+        throw InputError({"this is not text: it holds a zero byte",
+                          "save the puzzles as plain text or CSV, in UTF-8", line_});
+      }
+      check_idleness();
+    });
   }
-  if (form_ == Form::lists && lists_->open_line() != 0) {
-    throw InputError({"the file ends inside this list", {}, lists_->open_line()});
-  }
-}
 
-void PuzzleReader::digest(bool at_end) {
-  if (form_ == Form::unknown && !choose_form(at_end)) return;
-  if (form_ != Form::records) scan_for_lists();
-  if (form_ == Form::lists || held_fault_) {
-    line_ += std::ranges::count(text_, '\n');
-    text_.clear();
-  } else {
+  void finish() {
+    decoder_.finish(text_);
+    with_held_fault([&] {
+      if (!text_.empty()) take_line(text_);
+      if (literal_.is_open()) take_value();
+      if (held_fault_) throw InputError(*held_fault_);
+      if (pictures_) pictures_->finish();
+      if (grids_) grids_->finish();
+    });
+    if (pictures_ && pictures_->promised().value_or(puzzles_) != puzzles_) {
+      throw InputError({fmt::format("the file starts with the number {}, but has {}",
+                                    *pictures_->promised(), counted(puzzles_, "puzzle")),
+                        "that line is neither their number nor the board's size", 1});
+    }
+  }
+
+  std::size_t puzzle_count() const { return puzzles_; }
+
+ private:
+  // The first fault is the one to report.
+  template <class Read>
+  void with_held_fault(const Read& read) {
     try {
-      read_lines(at_end);
+      read();
+    } catch (const InputError&) {
+      if (held_fault_) throw InputError(*held_fault_);
+      throw;
+    }
+  }
+
+  void check_idleness() const {
+    const bool is_json = literal_.is_open() || text_.starts_with('[') || text_.starts_with('{');
+    if (is_json && idle_bytes_ > JsonTree::most_bytes) {
+      throw InputError(
+          {fmt::format("this JSON value is longer than {} MB", JsonTree::most_bytes >> 20),
+           "put each puzzle on a line of its own",
+           literal_.is_open() ? literal_.first_line() : line_});
+    }
+    const std::size_t board_bytes = format_.notation ? 64 * format_.notation->cell_count() : 0;
+    if (!is_json &&
+        idle_bytes_ > (held_fault_ ? longest_preamble : most_idle_bytes + board_bytes)) {
+      throw InputError(
+          {fmt::format("no puzzle in {} MB of text", most_idle_bytes >> 20), {}, line_});
+    }
+  }
+
+  // No line ends in the first `searched` bytes.
+  void read_lines(std::size_t searched) {
+    std::size_t start = 0;
+    for (auto end = text_.find('\n', searched); end != std::string::npos;
+         end = text_.find('\n', start)) {
+      take_line(std::string_view(text_).substr(start, end - start));
+      start = end + 1;
+      ++line_;
+    }
+    text_.erase(0, start);
+  }
+
+  void prepare() {
+    if (format_.notation) return;
+    format_ = get_format_();
+    if (format_.sheet && !format_.sheet->form.parts.empty()) {
+      grids_.emplace(*format_.sheet, sink_);
+    } else {
+      pictures_.emplace(*format_.notation, sink_);
+      json_pictures_.emplace(pictures_->words(), sink_);
+    }
+  }
+
+  void take_line(std::string_view line) {
+    if (literal_.is_open()) return take_values(line);
+    if (line.empty() && !format_.notation) return;
+    if (!format_.notation && starts_record(line)) return take_values(line);
+    prepare();
+    if (grids_ && find_literal(line) != line.find_first_not_of(" \t"))
+      return grids_->take(line, line_);
+    if (grids_) return stripped(line).empty() ? grids_->take("", line_) : take_values(line);
+    if (pictures_->take_plainly(line, line_) || take_address(line)) return;
+    if (starts_record(line) || literal_in(line) != std::string_view::npos) return take_values(line);
+    take_text(line, has_lists_ || held_fault_);
+  }
+
+  bool take_address(std::string_view line) {
+    const std::string_view address = find_address(line);
+    if (address.empty() || !format_.sheet || format_.sheet->form.address.empty()) return false;
+    try {
+      const WordGrid grid = read_address(format_.sheet->form, address).front();
+      pictures_->rows().end("a whole puzzle", line_, line);
+      sink_.picture(format_.notation->read_picture(grid_text(grid)), line_);
     } catch (const InputError& error) {
-      const bool may_be_program = error.remark.line_text.find_first_of("[{=\"") != text_.npos;
-      if (puzzles_ > 0 || form_ == Form::records || !may_be_program) throw;
-      held_fault_ = error.remark;
+      throw InputError(remark_on_line(line_, line, error.remark.message, error.remark.hint));
     }
-  }
-  scanned_ = text_.size();
-}
-
-// A record may hold lists that are no puzzles, so the first line must be whole if it may be one.
-bool PuzzleReader::choose_form(bool at_end) {
-  std::string_view rest = text_;
-  rest.remove_prefix(std::min(rest.find_first_not_of(" \n"), rest.size()));
-  const bool may_wait = !at_end && text_.size() < most_lookahead;
-  if (may_wait && (rest.empty() || (rest.front() == '{' && rest.find('\n') == rest.npos))) {
-    return false;
-  }
-  form_ = looks_like_record(rest.substr(0, rest.find('\n'))) ? Form::records : Form::lines;
-  return true;
-}
-
-void PuzzleReader::prepare_for_pictures() {
-  if (notation_) return;
-  notation_ = &get_notation_();
-  lines_.emplace(*notation_);
-  lists_.emplace(*notation_);
-}
-
-void PuzzleReader::scan_for_lists() {
-  prepare_for_pictures();
-  if (notation_->cell_count() == 0 || notation_->is_in_symbol("[")) return;
-  lists_->scan(std::string_view(text_).substr(scanned_),
-               [this](const BracketedList& list) { take_list(list); });
-}
-
-// A list that is no row or puzzle is mere text, unless it is so like one that it must be damaged.
-void PuzzleReader::take_other_list(const BracketedList& list, std::size_t width) {
-  const std::size_t whole = notation_->cell_count();
-  const std::size_t count = list.cells.size();
-  const bool is_like_row =
-      list.is_nested && (2 * count > width || (form_ == Form::lists && rows_ > 0 && count > 0));
-  const bool is_like_puzzle = 2 * count > whole;
-  if (!is_like_row && !is_like_puzzle) return;
-  FileRemark fault = remark_on_line(
-      list.line, list.text,
-      fmt::format("this list has {} cells, but a row has {} and a puzzle {}", count, width, whole));
-  if (!list.first_stray.empty()) {
-    fault.message =
-        fmt::format("{} is neither a symbol nor a blank", quoted_input(list.first_stray));
-    fault.hint = notation_->describe_cells();
-  }
-  if (form_ == Form::lists || is_like_puzzle) throw InputError(std::move(fault));
-  if (!damaged_list_) damaged_list_ = std::move(fault);
-}
-
-void PuzzleReader::take_list(const BracketedList& list) {
-  const std::size_t whole = notation_->cell_count();
-  const std::size_t width = notation_->line(form_ == Form::lists ? rows_ : 0).size();
-  const std::size_t count = list.cells.size();
-  if (list.members < 2 && width > 1) return;
-  if (count != list.members || (count != width && count != whole))
-    return take_other_list(list, width);
-  if (form_ != Form::lists) {
-    if (damaged_list_) throw InputError(*damaged_list_);
-    if (puzzles_ > 0) {
-      throw InputError(remark_on_line(list.line, list.text,
-                                      "this list of cells follows puzzles in another form",
-                                      "a file holds either lists or plain pictures"));
-    }
-    form_ = Form::lists;
-    held_fault_.reset();
-    rows_ = 0;
-  }
-  if (count != whole) return add_row(list.cells, list.line, list.text);
-  expect_no_grid("a whole puzzle", list.line, list.text);
-  pass_on(list.cells, list.line);
-}
-
-void PuzzleReader::read_lines(bool at_end) {
-  std::string_view unread = text_;
-  surveyed_to_ = nullptr;
-  for (std::string_view rest = unread; const auto line = cut_line(rest, at_end); unread = rest) {
-    if (!take_line(*line, rest, at_end)) break;
-    ++line_;
-  }
-  text_.erase(0, text_.size() - unread.size());
-}
-
-// False if the line must wait for more text.
-bool PuzzleReader::take_line(std::string_view line, std::string_view following, bool at_end) {
-  using Kind = LineReading::Kind;
-  if (line.empty() || (form_ == Form::records && take_record(line))) return true;
-  prepare_for_pictures();
-  if (rows_ == 0 && lines_->read_quickly(line, cells_)) {
-    pass_on(cells_, line_);
     return true;
   }
-  if (is_comment(*notation_, line) || take_record(line)) return true;
-  if (notation_->cell_count() == 0) {
-    throw InputError(remark_on_line(line_, line, "the model has no board for a puzzle to fill",
-                                    "a model gets one from `show ... at`, `mark` or `board`"));
+
+  // A bracket that is a symbol opens nothing.
+  std::size_t literal_in(std::string_view text) const {
+    const std::size_t start = find_literal(text);
+    const bool is_symbol = start != std::string_view::npos && pictures_ &&
+                           format_.notation->is_in_symbol(text.substr(start, 1));
+    return is_symbol && !starts_record(text) ? std::string_view::npos : start;
   }
 
-  const LineReading& reading = lines_->read(line, rows_);
-  switch (reading.kind) {
-    case Kind::border:
-      break;
-    case Kind::border_or_row: {
-      const std::optional<bool> is_row = dashes_are_blanks(reading.dashes, following, at_end);
-      if (!is_row) return false;
-      if (*is_row) add_row(Clues(notation_->line(rows_).size()), line_, line);
-      break;
-    }
-    case Kind::row:
-      note_blank_dashes(reading, line);
-      add_row(reading.cells, line_, line);
-      break;
-    case Kind::whole:
-      expect_no_grid("a whole puzzle", line_, line);
-      if (notation_->line_count() == 1) note_blank_dashes(reading, line);
-      pass_on(reading.cells, line_);
-      break;
-    case Kind::title:
-      expect_no_grid("a title", line_, line);
-      break;
-    case Kind::misfit:
-    case Kind::garbled: {
-      FileRemark fault = lines_->fault(line, rows_);
-      fault.line = line_;
-      throw InputError(std::move(fault));
+  void take_values(std::string_view text) {
+    while (true) {
+      if (!literal_.is_open()) {
+        const std::size_t start = starts_record(text.substr(0, longest_preamble >> 10))
+                                      ? text.find_first_of("[{")
+                                      : literal_in(text);
+        take_text_beside_value(text.substr(0, start));
+        if (start == std::string_view::npos) return;
+        text.remove_prefix(start);
+      }
+      text = literal_.scan(text, line_);
+      if (literal_.is_open()) return;
+      take_value();
     }
   }
-  return true;
-}
 
-bool PuzzleReader::take_record(std::string_view line) {
-  std::optional<PuzzleRecord> record;
-  try {
-    record = read_record(line);
-  } catch (const InputError& error) {
-    throw InputError(remark_on_line(line_, line, error.remark.message, error.remark.hint));
+  void take_text_beside_value(std::string_view text) {
+    if (text.find_first_not_of(" \t,;") == std::string_view::npos) return;
+    prepare();
+    if (grids_) throw InputError(remark_on_line(line_, text, "this stands beside a JSON value"));
+    take_text(text, true);
   }
-  if (!record) return false;
-  expect_no_grid("a whole puzzle", line_, line);
-  ++puzzles_;
-  idle_bytes_ = 0;
-  sink_.record(std::move(*record), line_);
-  return true;
-}
 
-// Looks through the text that has arrived for a row that has these dashes beside a symbol. Nothing
-// if it has none so far, but ends before the grid in progress would.
-std::optional<bool> PuzzleReader::dashes_are_blanks(Dashes dashes, std::string_view following,
-                                                    bool at_end) {
-  const auto is_known = [&] { return (dashes & ~blank_dashes_) == 0; };
-  std::size_t lines_due = notation_->line_count() - rows_;
-  for (std::string_view rest = following; !is_known();) {
-    if (lines_due == 0 && surveyed_to_ && rest.data() < surveyed_to_) {
-      rest.remove_prefix(surveyed_to_ - rest.data());
+  void take_text(std::string_view text, bool is_in_program) {
+    if (++idle_lines_ > most_idle_lines + 4 * format_.notation->line_count()) {
+      throw InputError({"no puzzle in " + counted(most_idle_lines, "line"), {}, line_});
     }
-    const auto line = cut_line(rest, at_end);
-    if (!line) {
-      surveyed_to_ = rest.data();
-      break;
+    if (has_json_key(text) && !is_in_table(text)) {
+      throw InputError(remark_on_line(line_, text, "this key stands outside any JSON object"));
     }
-    if (line->empty() || is_comment(*notation_, *line)) continue;
-    const LineReading& reading = lines_->read(*line, 0);
-    const bool fits_board = notation_->has_line_of(reading.cells.size()) &&
-                            reading.kind != LineReading::Kind::title &&
-                            reading.kind != LineReading::Kind::garbled;
-    if (fits_board && has_symbol(reading.cells)) note_blank_dashes(reading, {});
-    if (reading.kind == LineReading::Kind::whole) lines_due = 0;
-    if (reading.kind != LineReading::Kind::border &&
-        reading.kind != LineReading::Kind::border_or_row && lines_due > 0)
-      --lines_due;
+    std::optional<FileRemark> fault = pictures_->take(text, line_, is_in_program);
+    if (!fault || is_in_program) return;
+    if (puzzles_ > 0 || text.find_first_of("[{(=\"") == std::string_view::npos) {
+      throw InputError(std::move(*fault));
+    }
+    held_fault_ = std::move(fault);
   }
-  if (is_known()) return true;
-  if (lines_due > 0 && !at_end && following.size() < most_lookahead) return std::nullopt;
-  if (border_dashes_ == 0) first_dashed_border_ = line_;
-  border_dashes_ |= dashes & ~blank_dashes_;
-  return false;
-}
 
-void PuzzleReader::note_blank_dashes(const LineReading& reading, std::string_view line) {
-  if (!has_symbol(reading.cells)) return;
-  if ((reading.dashes & border_dashes_) == 0) {
-    blank_dashes_ |= reading.dashes;
-  } else if (!line.empty()) {
-    throw InputError(
-        remark_on_line(line_, line,
-                       fmt::format("this row has a blank that was taken for a border on line {}",
-                                   first_dashed_border_),
-                       "write `.` for the blanks, or put a `+` in the borders"));
+  // A table doubles the quotes in a field.
+  static bool is_in_table(std::string_view text) {
+    return text.find("\"\":") != std::string_view::npos;
   }
-}
 
-void PuzzleReader::add_row(CluesView cells, std::size_t line, std::string_view text) {
-  if (rows_ == 0) {
-    cells_.clear();
-    grid_line_ = line;
-    grid_text_ = text;
+  void take_value() {
+    const std::size_t first_line = literal_.first_line();
+    std::string json = literal_.take();
+    std::optional<JsonTree> tree;
+    const bool is_short_list = json.starts_with('[') && json.size() < 1000 && first_line == line_;
+    const std::string kept = is_short_list ? json : "";
+    try {
+      tree.emplace(std::move(json), first_line);
+    } catch (const InputError&) {
+      // A program has lists of other things than literals.
+      if (!is_short_list || !pictures_ || has_records_or_cells(kept)) throw;
+      return;
+    }
+    if (take_records(tree->root())) return;
+    prepare();
+    if (grids_) return grids_->take(tree->root());
+    take_pictures(tree->root());
   }
-  cells_.insert(cells_.end(), cells.begin(), cells.end());
-  if (++rows_ < notation_->line_count()) return;
-  rows_ = 0;
-  pass_on(cells_, grid_line_);
-}
 
-void PuzzleReader::pass_on(CluesView cells, std::size_t line) {
-  ++puzzles_;
-  idle_bytes_ = 0;
-  sink_.picture(cells, line);
-}
+  bool has_records_or_cells(std::string_view json) const {
+    return starts_record(json) ||
+           2 * pictures_->words().read(json).cells.size() > format_.notation->widest_line();
+  }
 
-void PuzzleReader::expect_no_grid(std::string_view what, std::size_t line,
-                                  std::string_view text) const {
-  if (rows_ == 0) return;
-  throw InputError(remark_on_line(
-      line, text, fmt::format("{} stands inside the grid that starts on line {}", what, grid_line_),
-      fmt::format("that grid has only {} of its {} rows", rows_, notation_->line_count())));
-}
+  bool take_records(JsonValue value) {
+    const std::vector<JsonValue> all =
+        value.kind() == JsonValue::Kind::array ? value.members() : std::vector{value};
+    const bool follows_records = has_records_ && value.kind() == JsonValue::Kind::object;
+    if (!follows_records && std::ranges::none_of(all, is_record)) return false;
+    if (pictures_) pictures_->rows().end("a whole puzzle", value.line(), value.excerpt());
+    if (grids_) grids_->finish();
+    held_fault_.reset();
+    has_records_ = true;
+    for (const JsonValue member : all) {
+      if (!member.find("puzzle") && member.find("params")) prepare();
+      sink_.record(read_record(member, !grids_), member.line());
+    }
+    return true;
+  }
+
+  void take_pictures(JsonValue value) {
+    const Notation& notation = *format_.notation;
+    if (notation.cell_count() == 0) {
+      if (auto fault = pictures_->take(value.excerpt(), value.line())) throw InputError(*fault);
+    }
+    const std::optional<FileRemark> held = std::exchange(held_fault_, std::nullopt);
+    const std::optional<Clues> cells = json_pictures_->cells_of(value);
+    if (cells && cells->size() != notation.cell_count() && notation.has_line_of(cells->size())) {
+      pictures_->rows().add({.cells = *cells, .line = value.line(), .text = value.excerpt()});
+    } else if (!json_pictures_->take(value)) {
+      held_fault_ = held;
+      return;
+    }
+    has_lists_ = has_lists_ || value.kind() == JsonValue::Kind::array || held;
+  }
+
+  void count_puzzle() {
+    if (held_fault_) throw InputError(*held_fault_);
+    ++puzzles_;
+    idle_bytes_ = idle_lines_ = 0;
+  }
+
+  std::function<PuzzleFormat()> get_format_;
+  PuzzleSink outside_;
+  PuzzleSink sink_{[this](CluesView cells, std::size_t line) {
+                     count_puzzle();
+                     outside_.picture(cells, line);
+                   },
+                   [this](PuzzleRecord record, std::size_t line) {
+                     count_puzzle();
+                     outside_.record(std::move(record), line);
+                   },
+                   outside_.solution};
+  PuzzleFormat format_;
+  std::optional<PictureLines> pictures_;
+  std::optional<JsonPictures> json_pictures_;
+  std::optional<GridReader> grids_;
+
+  TextDecoder decoder_;
+  LiteralScanner literal_;
+  std::string text_;      // of a line that has not ended
+  std::size_t line_ = 1;  // its number
+  std::size_t idle_bytes_ = 0;
+  std::size_t idle_lines_ = 0;
+  std::size_t puzzles_ = 0;
+  bool has_records_ = false;
+  bool has_lists_ = false;                // so that the text round them is a program's
+  std::optional<FileRemark> held_fault_;  // which a list further on would make harmless
+};
+
+PuzzleReader::PuzzleReader(std::function<PuzzleFormat()> format, PuzzleSink sink)
+    : stream_(std::make_unique<Stream>(std::move(format), std::move(sink))) {}
+PuzzleReader::~PuzzleReader() = default;
+
+void PuzzleReader::feed(std::string_view bytes) { stream_->feed(bytes); }
+void PuzzleReader::finish() { stream_->finish(); }
+std::size_t PuzzleReader::puzzle_count() const { return stream_->puzzle_count(); }
 
 }  // namespace cover

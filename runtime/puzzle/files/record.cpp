@@ -1,73 +1,84 @@
 #include "runtime/puzzle/files/record.hpp"
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
-#include "runtime/formats/input_error.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "runtime/base/json.hpp"
 
 namespace cover {
 namespace {
 
-using RecordJson = nlohmann::ordered_json;
+constexpr std::string_view record_example =
+    R"(a record is like {"params": {"n": "4"}, "puzzle": ".Q.."})";
 
-[[noreturn]] void refuse_record(std::string message) {
-  throw InputError(
-      {std::move(message), R"(each line should be like {"params": {"n": "4"}, "puzzle": ".Q.."})"});
+std::string string_or_null(const std::optional<std::string>& text) {
+  return text ? json_string(*text) : "null";
 }
 
-// A string, or null. The library's own layout has no spaces, which make a long line readable.
-std::string record_string(const std::optional<std::string>& text) {
-  if (!text) return "null";
-  return RecordJson(*text).dump(-1, ' ', false, RecordJson::error_handler_t::replace);
+std::string json_strings(const std::vector<std::string>& texts) {
+  std::vector<std::string> members;
+  members.reserve(texts.size());
+  for (const std::string& text : texts) members.push_back(json_string(text));
+  return fmt::format("[{}]", fmt::join(members, ", "));
 }
 
-// Keeps only the two members that are needed, and nothing deep enough to endanger the stack.
-bool is_needed_of_record(int depth, RecordJson::parse_event_t event, const RecordJson& value) {
-  if (depth > 32) refuse_record("this line is nested too deeply");
-  if (depth != 1 || event != RecordJson::parse_event_t::key) return true;
-  const auto& key = value.get_ref<const std::string&>();
-  return key == "params" || key == "puzzle";
+// JSON's numbers, lists and objects are expressions of the language too.
+std::string expression_of(JsonValue value) {
+  if (value.is_scalar()) return value.excerpt();
+  const bool is_list = value.kind() == JsonValue::Kind::array;
+  std::vector<std::string> members;
+  for (const JsonValue member : value.members()) {
+    members.push_back((is_list ? "" : json_string(member.key()) + ": ") + expression_of(member));
+  }
+  const std::string inside = fmt::format("{}", fmt::join(members, ", "));
+  return is_list ? '[' + inside + ']' : '{' + inside + '}';
 }
 
 }  // namespace
 
 std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answer) {
-  std::string parameters;
-  for (const auto& [name, value] : record.parameters) {
-    if (!parameters.empty()) parameters += ", ";
-    parameters += record_string(name) + ": " + record_string(value);
+  std::vector<std::string> parameters;
+  std::vector<std::string> strings;
+  for (const auto& [name, text, is_string] : record.parameters) {
+    parameters.push_back(json_string(name) + ": " + json_string(text));
+    if (is_string) strings.push_back(name);
   }
-  std::string rows;
-  for (const std::string& label : answer.rows) {
-    if (!rows.empty()) rows += ", ";
-    rows += record_string(label);
-  }
-  return R"({"params": {)" + parameters + R"(}, "puzzle": )" + record_string(record.puzzle) +
-         R"(, "solutions": ")" + std::to_string(answer.solutions) + R"(", "solution": )" +
-         record_string(answer.solution) + R"(, "rows": [)" + rows + R"(], "difficulty": )" +
-         record_string(answer.difficulty) + "}";
+  std::string json = fmt::format(R"({{"params": {{{}}}, )", fmt::join(parameters, ", "));
+  if (!strings.empty()) json += fmt::format(R"("strings": {}, )", json_strings(strings));
+  json += fmt::format(
+      R"("puzzle": {}, "solutions": "{}", "solution": {}, "rows": {}, "difficulty": {})",
+      string_or_null(record.puzzle), answer.solutions, string_or_null(answer.solution),
+      json_strings(answer.rows), string_or_null(answer.difficulty));
+  return json + '}';
 }
 
-bool looks_like_record(std::string_view line) {
-  return line.find(R"("params")") != std::string_view::npos &&
-         (line.find(R"("puzzle")") != std::string_view::npos || line.starts_with(R"({"params")"));
+bool is_record(JsonValue value) {
+  // `solve --each` has parameters beside a solution.
+  if (value.find("params")) return !value.find("picture");
+  return value.find("puzzle") && value.find("solutions") && value.find("rows");
 }
 
-std::optional<PuzzleRecord> read_record(std::string_view line) {
-  if (!looks_like_record(line)) return std::nullopt;
-  const RecordJson json = RecordJson::parse(line, is_needed_of_record, false);
-  if (!json.is_object()) refuse_record("this line is not one whole JSON object");
-  const auto parameters = json.find("params");
-  const auto puzzle = json.find("puzzle");
-  if (parameters == json.end() || !parameters->is_object()) {
-    refuse_record(R"(this line's "params" is not an object)");
+PuzzleRecord read_record(JsonValue value, bool needs_picture) {
+  const std::optional<JsonValue> parameters = value.find("params");
+  if (!parameters || parameters->kind() != JsonValue::Kind::object) {
+    value.refuse(R"(this record has no "params" that is an object)", std::string(record_example));
   }
-  if (puzzle == json.end() || !puzzle->is_string()) {
-    refuse_record(R"(this line has no "puzzle" that is a string)");
+  PuzzleRecord record{.line_text = value.excerpt()};
+  const std::optional<JsonValue> puzzle = value.find("puzzle");
+  if (puzzle ? puzzle->kind() != JsonValue::Kind::string : needs_picture) {
+    value.refuse(R"(this record has no "puzzle" that is a string)", std::string(record_example));
   }
-  PuzzleRecord record{.puzzle = puzzle->get<std::string>(), .line_text = std::string(line)};
-  for (const auto& [name, value] : parameters->items()) {
-    record.parameters.emplace_back(name,
-                                   value.is_string() ? value.get<std::string>() : value.dump());
+  if (puzzle) record.puzzle = puzzle->text();
+  const std::optional<JsonValue> listed = value.find("strings");
+  const std::vector<JsonValue> strings = listed ? listed->members() : std::vector<JsonValue>();
+  for (const JsonValue member : parameters->members()) {
+    record.parameters.push_back({std::string(member.key()),
+                                 member.kind() == JsonValue::Kind::string
+                                     ? std::string(member.text())
+                                     : expression_of(member),
+                                 std::ranges::count(strings, member.key(), &JsonValue::text) > 0});
   }
   return record;
 }

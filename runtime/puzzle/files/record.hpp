@@ -1,19 +1,28 @@
 // A puzzle as one line of JSON: what `generate` writes, and `--puzzle` reads back.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
+
+#include "runtime/puzzle/files/json_tree.hpp"
 
 namespace cover {
 
+struct RecordedParameter {
+  std::string name;
+  std::string text;        // as `-D` takes it
+  bool is_string = false;  // the text is the value, whatever the parameter's default
+
+  friend auto operator<=>(const RecordedParameter&, const RecordedParameter&) = default;
+};
+
 struct PuzzleRecord {
-  std::vector<std::pair<std::string, std::string>> parameters;  // names, and values as text
-  std::string puzzle;                                           // a picture on one line
-  std::string line_text;                                        // as read, for messages
+  std::vector<RecordedParameter> parameters;
+  std::optional<std::string> puzzle;  // a picture on one line
+  std::string line_text;              // as read, for messages
 };
 
 struct RecordedAnswer {
@@ -26,11 +35,10 @@ struct RecordedAnswer {
 // With no line end.
 std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answer);
 
-// Nothing unless the line is a JSON object with "params" and a "puzzle" that is a string. Throws
-// InputError, with a message alone, for a line that has both words but is no such object.
-std::optional<PuzzleRecord> read_record(std::string_view line);
+// Whether it is meant for a record. It may be a damaged one.
+bool is_record(JsonValue value);
 
-// Whether `read_record` would do more than return nothing.
-bool looks_like_record(std::string_view line);
+// Throws InputError.
+PuzzleRecord read_record(JsonValue value, bool needs_picture);
 
 }  // namespace cover

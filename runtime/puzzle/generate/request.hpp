@@ -11,6 +11,7 @@
 #include "runtime/problem.hpp"
 #include "runtime/propagate/grade.hpp"
 #include "runtime/puzzle/clues.hpp"
+#include "runtime/puzzle/files/puzzle_sheet.hpp"
 
 namespace cover {
 
@@ -30,10 +31,14 @@ struct PuzzleModel {
     std::string text;        // as `-D` takes it
     std::string expression;  // as `with` takes it
     bool is_drawn = false;
+
+    // Only a string's text differs from its expression.
+    RecordedParameter recorded() const { return {name, text, text != expression}; }
   };
 
   std::shared_ptr<const Problem> problem;
   std::vector<Parameter> parameters;
+  PuzzleSheet sheet;
 };
 
 struct MadePuzzle {

@@ -15,6 +15,7 @@ constexpr std::array board_models{
     "let cells = rect(4, 4); let symbols = 1..16",
     "let cells = rect(1, 3) | rect(3, 2); let symbols = \"x0-#★,\"; mark \"m\" at (1, 1)",
     "lattice hex; let cells = hexagon(2); let symbols = [\"ab\", \"c\", \"-1\"]",
+    "let cells = rect(2, 3); let symbols = [\"a b\", \"a\", \"\", \".\", \"[\"]; note 1 at (0, 1)",
     "lattice cube; let cells = box(2, 2, 2); let symbols = \"AB\"",
 };
 
@@ -40,7 +41,7 @@ std::optional<std::vector<Clues>> read_in_chunks(const Notation& notation, std::
     found.emplace_back(clues.begin(), clues.end());
   };
   const auto keep_record = [&](const PuzzleRecord& record, std::size_t) {
-    found.push_back(notation.read_picture(record.puzzle));
+    found.push_back(notation.read_picture(record.puzzle.value_or("")));
   };
   try {
     PuzzleReader reader(notation, {keep, keep_record});
@@ -56,7 +57,7 @@ std::optional<std::vector<Clues>> read_in_chunks(const Notation& notation, std::
 void read_for(const Notation& notation, std::string_view bytes) {
   const auto whole = read_in_chunks(notation, bytes, bytes.size());
   const auto streamed = read_in_chunks(notation, bytes, 1 + bytes.size() % 61);
-  insist(!whole || !streamed || whole == streamed, "a stream is read unlike a file");
+  insist(whole == streamed, "a stream is read unlike a file");
   if (!whole || whole->empty()) return;
 
   const std::string line = notation.write_puzzle(whole->front());

@@ -34,9 +34,9 @@ std::string read_in_pieces(const Artwork& artwork, std::string_view bytes, std::
                                    result += notation.write_puzzle(cells) + '/';
                                  },
                                  [&](const PuzzleRecord& record, std::size_t) {
-                                   for (const auto& [name, value] : record.parameters)
+                                   for (const auto& [name, value, is_string] : record.parameters)
                                      result.append(name).append("=").append(value).append(" ");
-                                   result += record.puzzle + '/';
+                                   result += record.puzzle.value_or("") + '/';
                                  }});
   try {
     for (std::size_t at = 0; at < bytes.size(); at += piece) reader.feed(bytes.substr(at, piece));
@@ -80,6 +80,25 @@ TEST_CASE("one puzzle reads alike in every form") {
            "# [1, 2, 3, 4]\nb = [1, None, None, 2, '', '3', '.', 0, 0, 0, 0, 0, 4, null, 0, 1,]",
            "[[1 0 0 2]\n [0 3 0 0]\n [0 0 0 0]\n [4 0 0 1]]\n",
            "[\n  \"1..2\", \".3..\", \"....\", \"4..1\"\n]\n",
+           "[[1, -1, -1, 2],\n [-1, 3, -1, -1],\n [-1, -1, -1, -1],\n [4, -1, -1, 1]]",
+           "1 -1 -1 2\n-1 3 -1 -1\n-1 -1 -1 -1\n4 -1 -1 1\n",
+           "N = 4\nboard = [\n [1,0,0,2], # top\n [0,3,0,0],\n [0,0,0,0],\n [4,0,0,1],\n]\nx = 0\n",
+           R"({"solution": "1432234131244321", "value": "1..2.3......4..1"})",
+           R"({"a": "1432234131244321", "b": 1002030000004001})",
+           R"([[7, "1432234131244321", "1..2.3......4..1"]])",
+           "solution;puzzle\n1432234131244321;1..2.3......4..1\n",
+           "1432234131244321,1..2.3......4..1\n",
+           "id,note,puzzle\n1,\"two\nlines, \"\"quoted\"\"\",\"1..2 .3.. .... 4..1\"\n",
+           "1,NA,NA,2,NA,3,NA,NA,NA,NA,NA,NA,4,NA,NA,1\n",
+           "1,,,2,,\n,3,,,,\n,,,,,\n4,,,1,,\n,,,,,\n",
+           "Monday,,,\n,,,\n1,,,2\n,3,,\n,,,\n4,,,1\n",
+           "0,1,2,3\n1,0,0,2\n0,3,0,0\n0,0,0,0\n4,0,0,1\n",
+           ",0,1,2,3\n0,1,,,2\n1,,3,,\n2,,,,\n3,4,,,1\n",
+           "2\n1 0 0 2\n0 3 0 0\n0 0 0 0\n4 0 0 1\n",
+           "4 4\n1002\n0300\n0000\n4001\n",
+           "1\n1002030000004001\n",
+           "https://example.org/play?level=2&s=1002030000004001&t=0\n",
+           "<list>\n<game data=\"1002030000004001\" />\n</list>\n",
            "R\xE4tsel eins\n1..2\n.3..\n....\n4..1\n\x1A",
        }) {
     CAPTURE(text);
@@ -101,8 +120,7 @@ TEST_CASE("UTF-16 reads in both byte orders") {
 
 TEST_CASE("a fault names its line, after the puzzles before it") {
   CHECK(four("1..2.3......4..1\n1..2.3......4..\n") ==
-        "1..2.3......4..1/2: this line has 15 cells, but row 1 of the board has 4 and a whole "
-        "puzzle 16");
+        "1..2.3......4..1/2: this word has 15 cells, but a puzzle has 16");
   CHECK(four("1..2.3......4.. very hard\n") == "1: this word has 15 cells, but a puzzle has 16");
   CHECK(four("1..2\n.5..\n") == "2: `5` is neither a symbol nor a blank");
   CHECK(four("1..2.3..OO..4..1\n") == "1: `O` is neither a symbol nor a blank");
@@ -113,7 +131,7 @@ TEST_CASE("a fault names its line, after the puzzles before it") {
         "2: a whole puzzle stands inside the grid that starts on line 1");
   CHECK(four("1\xB7\xB7"
              "2\n") == "1: this line is not UTF-8");
-  CHECK(four("1,,,2\n,3,,,\n") == "2: this line has 5 fields, but row 2 of the board has 4");
+  CHECK(four("1,,,2\n,,3,,\n,,,\n4,,,1\n") == "2: this line has 5 fields, but line 1 has 4");
   CHECK(four("12,,3,4\n") == "1: `12` is neither a symbol nor a blank");
 }
 
@@ -123,7 +141,7 @@ TEST_CASE("a damaged list is not passed over") {
   CHECK(four("[[1,0,0,7],\n[0,3,0,0],[0,0,0,0],[4,0,0,1],[4,0,0,1]]") ==
         "1: `7` is neither a symbol nor a blank");
   CHECK(four("[1,0,0,2,0,3,0,0,0,0,0,0,4,0,0,1]\n[1,0,0,2,0") ==
-        "1..2.3......4..1/2: the file ends inside this list");
+        "1..2.3......4..1/2: this is not valid JSON: unexpected end of input; expected ']'");
 }
 
 TEST_CASE("a line of dashes is a row if any row has them as blanks") {
@@ -134,16 +152,68 @@ TEST_CASE("a line of dashes is a row if any row has them as blanks") {
   CHECK(read_file(board_with({2, 2, 3}, "A B"), "--\nAB\nA--\n") == "..ABA../");
 }
 
-TEST_CASE("text that belies how a stream was read is refused") {
-  const Artwork artwork = board_with({4, 4, 4, 4}, "1 2 3 4");
-  const std::string dashes = "----\n1234\n1234\n1234\n1234\n1--2\n1--2\n1--2\n";
-  CHECK(read_in_pieces(artwork, dashes, 1000) == "....123412341234/12341..21..21..2/");
-  CHECK(read_in_pieces(artwork, dashes, 1) ==
-        "1234123412341234/6: this row has a blank that was taken for a border on line 1");
-  const std::string lists = "1..2.3......4..1\n[4,0,0,2,0,3,0,0,0,0,0,0,4,0,0,1]";
-  CHECK(read_in_pieces(artwork, lists, 1000) == "4..2.3......4..1/");
-  CHECK(read_in_pieces(artwork, lists, 1) ==
-        "1..2.3......4..1/2: this list of cells follows puzzles in another form");
+TEST_CASE("a solution is never taken for a damaged puzzle") {
+  const std::string solution = "1432234131244321";
+  const std::string short_word = "1: this word has 15 cells, but a puzzle has 16";
+  CHECK(four("302030000004001," + solution) == short_word);
+  CHECK(four(solution + " 302030000004001") == short_word);
+  CHECK(four("302030000004001,1") == short_word);
+  CHECK(four("1.00203E+15," + solution) ==
+        "1: a spreadsheet has rounded this puzzle as if it were a number");
+  CHECK(four("puzzle,solution\n," + solution) == "2: column 1 should hold a puzzle, but is empty");
+  CHECK(four("1..2.3......4..1," + solution + "\nNA,NA\n") ==
+        "1..2.3......4..1/2: column 1 should hold a puzzle, but has `NA`");
+  CHECK(four("1..2.3......4..1 " + solution + "\nlost " + solution) ==
+        "1..2.3......4..1/2: this line has a solution, but no puzzle beside it as the others have");
+  CHECK(four(R"({"puzzle": null, "solution": ")" + solution + "\"}") ==
+        "1: there is a solution here, but no puzzle that can be read beside it");
+}
+
+TEST_CASE("a collection loses no member") {
+  const std::string both = "1..2.3......4..1/.4..2..3..1...../";
+  CHECK(four(R"(["1..2.3......4..1", ".4..2..3..1....."])") == both);
+  CHECK(four(R"({"easy": ["1..2.3......4..1"], "hard": [".4..2..3..1....."]})") == both);
+  CHECK(four(R"({"quiz": {"0": "1..2.3......4..1", "1": ".4..2..3..1....."}})") == both);
+  CHECK(four("[\"1..2.3......4..1\",\nnull]") ==
+        "1..2.3......4..1/2: this is no puzzle, unlike the rest of its list");
+  CHECK(four("{\"p\": \"1..2.3......4..1\"}\n{\"p\": 0}") ==
+        "1..2.3......4..1/2: this has no puzzle under `p`, as the others have");
+  CHECK(four("1..2.3......4..1 .4..2..3..1.....") == "1: this line has more than one puzzle");
+  CHECK(four("1..2 .3.. ..OQ 4..1") == "1: `O` is neither a symbol nor a blank");
+  CHECK(four("3\n1..2.3......4..1") ==
+        "1..2.3......4..1/1: the file starts with the number 3, but has 1 puzzle");
+}
+
+TEST_CASE("a sheet's empty rows are gaps only where no other reading fits") {
+  const std::string grid = ",,,\n1,,,2\n,3,,\n4,,,1\n";
+  const std::string puzzle = "....1..2.3..4..1/";
+  std::string gapless;
+  std::string gapped;
+  std::string puzzles;
+  std::string others;
+  for (int count = 1; count < 7; ++count) {
+    gapless += grid;
+    gapped += ",,,\n1,,,2\n,,,\n,3,,\n4,,,1\n";
+    puzzles += puzzle;
+    CHECK(four(gapless) == puzzles);
+    others += "1..2.....3..4..1/";
+    CHECK(four(gapped) == others);
+  }
+  CHECK(four("Monday,,,\n" + grid + ",,,\n") ==
+        "2: it is not clear which of these empty rows belong to a grid");
+}
+
+TEST_CASE("a form that is not read is named") {
+  CHECK(four(":0000:x:+1..2.3......4..+1:::").starts_with("1: this is HoDoKu's"));
+  CHECK(four("| 1 34 | 34 2 |").starts_with("1: this is a grid of candidates"));
+  CHECK(four("1..2.3......4..1\nE0123").find("2: this is a move of a saved game") == 17);
+}
+
+TEST_CASE("letters stand for the numbers from 10") {
+  const Artwork artwork = board_with({4, 4}, "1 2 3 4 5 6 7 8 9 10 11 12");
+  CHECK(read_file(artwork, "A.1Cb..9") == "10 . 1 12 11 . . 9/");
+  CHECK(read_file(artwork, "Easy\nA 0 1 C\nB009") == "10 . 1 12 11 . . 9/");
+  CHECK(read_file(artwork, "A.1C0..9") == "1: `0` is neither a symbol nor a blank");
 }
 
 TEST_CASE("a symbol always means itself") {
@@ -172,8 +242,8 @@ TEST_CASE("records keep their parameters") {
       four(R"({"difficulty": null, "params": {"n": 2, "xs": "[1, 2, 3, 4]"}, "puzzle": "1..2"})") ==
       "n=2 xs=[1, 2, 3, 4] 1..2/");
   CHECK(four(R"({"params": {}, "puzzle": "1..2.3......4..1")") ==
-        "1: this line is not one whole JSON object");
-  CHECK(four(R"({"params": {"n": "2"}})") == R"(1: this line has no "puzzle" that is a string)");
+        "1: this is not valid JSON: unexpected end of input; expected '}'");
+  CHECK(four(R"({"params": {"n": "2"}})") == R"(1: this record has no "puzzle" that is a string)");
 }
 
 TEST_CASE("a picture in a string needs spaces only round long symbols") {
