@@ -52,8 +52,8 @@ Node Dive::root(const Query& query) {
   return settle(forced_, 0);
 }
 
-inline Node Dive::settle(Propagation::Rows rows, std::size_t parent) {
-  const Propagation::Result result =
+inline Node Dive::settle(LanePropagation::Rows rows, std::size_t parent) {
+  const LanePropagation::Result result =
       propagation_.settle(propagation_, rows, state_at(parent), state_at(level_));
   forks_[level_].lane = result.lane;
   if (result.node == Node::dead && ++failures_ % failures_remembered == 0) forgive();

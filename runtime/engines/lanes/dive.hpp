@@ -44,7 +44,7 @@ class Dive final : public DepthFirst {
   };
 
   Stride walk(Work budget, const CoverVisitor* visit) override;
-  Node settle(Propagation::Rows rows, std::size_t parent);
+  Node settle(LanePropagation::Rows rows, std::size_t parent);
   void forgive();
   std::uint8_t* state_at(std::size_t level) {
     return states_.data() + level * table_->state_bytes();
@@ -55,7 +55,7 @@ class Dive final : public DepthFirst {
   std::optional<std::uint64_t> seed_;
   Random random_{0};
 
-  Propagation propagation_;
+  LanePropagation propagation_;
   std::uint32_t failures_ = 0;
 
   std::size_t level_ = 0;

@@ -10,7 +10,7 @@
 
 namespace cover {
 
-void Propagation::use(const LaneTable& lanes, VectorForm form) {
+void LanePropagation::use(const LaneTable& lanes, VectorForm form) {
   table = &lanes;
   // Even a table without lanes gets an array to point into.
   calm.resize(std::max<std::size_t>(1, lanes.groups().size()) * LaneTable::plane_bytes);

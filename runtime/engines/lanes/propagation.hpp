@@ -15,7 +15,7 @@
 
 namespace cover {
 
-struct Propagation {
+struct LanePropagation {
   using Rows = std::span<const LaneTable::Number>;
 
   // A lane ranks by this much for each row, plus its calm. The least is chosen.
@@ -32,7 +32,7 @@ struct Propagation {
   void use(const LaneTable& lanes, VectorForm form);
 
   // Makes `state` from `parent`, which may be the same, by taking `rows` and all that they force.
-  Result (*settle)(Propagation& self, Rows rows, const std::uint8_t* parent,
+  Result (*settle)(LanePropagation& self, Rows rows, const std::uint8_t* parent,
                    std::uint8_t* state) = nullptr;
   void (*take_rows)(const LaneTable& table, Rows rows, const std::uint8_t* parent,
                     std::uint8_t* state) = nullptr;

@@ -41,7 +41,7 @@ using Part = Vector<std::uint8_t>;
 // Goes over the state in tiles that stay in registers while all the rows pass. The last tile may
 // overlap the one before it.
 template <std::size_t Tile>
-void take_rows(const LaneTable& table, Propagation::Rows rows, const std::uint8_t* parent,
+void take_rows(const LaneTable& table, LanePropagation::Rows rows, const std::uint8_t* parent,
                std::uint8_t* state) {
   const std::size_t bytes = table.state_bytes();
   const std::uint8_t* const masks = table.masks();
@@ -76,7 +76,7 @@ struct Lanes {
 // A layout shows each group to a visitor, and finds the row of a lane that has only one.
 class AnyLayout {
  public:
-  explicit AnyLayout(const Propagation& propagation)
+  explicit AnyLayout(const LanePropagation& propagation)
       : groups_(propagation.table->groups()), numbers_(propagation.table->numbers()) {}
 
   static constexpr bool has_long_lanes = true;
@@ -111,7 +111,7 @@ class ShortLayout {
  public:
   static constexpr std::size_t lane_length = 9;
 
-  explicit ShortLayout(const Propagation& propagation)
+  explicit ShortLayout(const LanePropagation& propagation)
       : groups_(propagation.table->groups().size()), rows_(propagation.short_lanes.data()) {}
 
   static bool suits(const LaneTable& table) {
@@ -223,7 +223,7 @@ struct Ranker {
       rank += rows >> 2;
       rows = lesser(rows, Part{} + most_counted);
     }
-    rank += shifted(rows, std::countr_zero(Propagation::rank_per_row));
+    rank += shifted(rows, std::countr_zero(LanePropagation::rank_per_row));
     const Part lower = lesser(least, where_sign(lanes.open, rank, Part{} + closed));
     groups = lower == least ? groups : group;
     least = lower;
@@ -236,7 +236,7 @@ struct Ranker {
 template <class Layout>
 [[gnu::always_inline]] inline void choose_lane(const Layout& layout, const std::uint8_t* state,
                                                const std::uint8_t* calm,
-                                               Propagation::Result& result) {
+                                               LanePropagation::Result& result) {
   std::uint32_t best = Ranker<Layout>::closed << 16;
   for (std::size_t part = 0; part < LaneTable::plane_bytes; part += vector_bytes) {
     Ranker<Layout> ranker{calm + part, ~Part{}, Part{}, Part{}};
@@ -253,10 +253,10 @@ template <class Layout>
 
 // A row that several lanes force is taken several times: that is cheaper than noticing.
 template <class Layout>
-Propagation::Result settle(Propagation& propagation, Propagation::Rows rows,
+LanePropagation::Result settle(LanePropagation& propagation, LanePropagation::Rows rows,
                            const std::uint8_t* parent, std::uint8_t* state) {
   const Layout layout(propagation);
-  Propagation::Result result;
+  LanePropagation::Result result;
   std::array<LaneTable::Number, LaneTable::plane_bytes> forced;
   do {
     propagation.take_rows(*propagation.table, rows, parent, state);
@@ -289,12 +289,12 @@ Propagation::Result settle(Propagation& propagation, Propagation::Rows rows,
 }
 
 template <std::size_t... Less>
-constexpr std::array<decltype(Propagation::take_rows), sizeof...(Less)> takers(
+constexpr std::array<decltype(LanePropagation::take_rows), sizeof...(Less)> takers(
     std::index_sequence<Less...>) {
   return {take_rows<Less + 1>...};
 }
 
-void choose_kernels(Propagation& propagation) {
+void choose_kernels(LanePropagation& propagation) {
   constexpr std::size_t registers = 14;
   const LaneTable& table = *propagation.table;
   const std::size_t vectors = std::max<std::size_t>(1, table.state_bytes() / vector_bytes);
