@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "runtime/base/big_number.hpp"
 #include "runtime/search/counting.hpp"
 #include "runtime/search/search.hpp"
 #include "runtime/search/simplify/parts.hpp"
@@ -12,8 +13,8 @@ namespace cover {
 namespace {
 
 void keep_to_limit(Outcome& outcome, const Task& task) {
-  if (!task.limit || outcome.covers < *task.limit) return;
-  outcome.covers = *task.limit;
+  if (!task.limit || outcome.covers < big(*task.limit)) return;
+  outcome.covers = big(*task.limit);
   outcome.stopped = StopReason::none;
 }
 
@@ -42,13 +43,13 @@ std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
   }
   if (task.on_progress) {
     plain.on_progress = [&](const Progress& all) {
-      task.on_progress({all.share_done, all.covers / order});
+      task.on_progress({all.share_done, all.covers / big(order)});
     };
   }
 
   Outcome outcome = count_covers(matrix, plain, options);
   for (const Quotient& fixed : quotients) {
-    if (outcome.stopped != StopReason::none || (plain.limit && outcome.covers >= *plain.limit))
+    if (outcome.stopped != StopReason::none || (plain.limit && outcome.covers >= big(*plain.limit)))
       break;
     const Outcome part = count_covers(
         fixed.matrix, {.query = fixed.query, .limit = plain.limit, .tuning = task.tuning}, options);
@@ -56,7 +57,7 @@ std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
     outcome.stopped = part.stopped;
     outcome.statistics.nodes += part.statistics.nodes;
   }
-  outcome.covers /= order;
+  outcome.covers /= big(order);
   outcome.statistics.symmetries = order;
   outcome.statistics.notes.emplace_back("classes counted by Burnside's lemma");
   keep_to_limit(outcome, task);
