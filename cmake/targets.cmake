@@ -18,8 +18,26 @@ set(COVER_COLD_FLAGS "$<$<CONFIG:Release>:-O1>" CACHE STRING "Added when compili
 if(NOT COVER_INCREMENTAL)
   set(CMAKE_UNITY_BUILD ON)
   if(NOT DEFINED CACHE{CMAKE_UNITY_BUILD_BATCH_SIZE})
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 40)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 90)
   endif()
+endif()
+
+# Looking for warnings takes time, which a build that is only to be used need not spend.
+set(cover_warnings -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(COVER_WERROR)
+  list(APPEND cover_warnings -Werror)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Its optimiser raises these falsely inside the standard library, according to what it inlines,
+    # and so to how the batches fall. The sanitizers find the true cases.
+    list(APPEND cover_warnings -Wno-alloc-size-larger-than -Wno-array-bounds
+      -Wno-free-nonheap-object -Wno-maybe-uninitialized -Wno-nonnull -Wno-restrict
+      -Wno-stringop-overflow -Wno-stringop-overread -Wno-use-after-free)
+  else()
+    # The stable sort of libstdc++ 12 calls a function that the library itself deprecates.
+    list(APPEND cover_warnings -Wno-deprecated-declarations)
+  endif()
+elseif(NOT COVER_INCREMENTAL)
+  set(cover_warnings -w)
 endif()
 
 if(COVER_SANITIZE)
@@ -78,8 +96,7 @@ function(cover_sources target)
 
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   # Contracted floating point would make estimates, and so choices, differ between processors.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
-    -Wno-missing-field-initializers $<$<BOOL:${COVER_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE -ffp-contract=off ${cover_warnings})
   target_link_libraries(${target} PRIVATE ${cover_fmt})
 
   if(COVER_INCREMENTAL)

@@ -66,7 +66,7 @@ class AlignedScratch {
 
 }  // namespace cover
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(COVER_PORTABLE_ONLY)
 #define COVER_X86_FORMS 1
 // The function `name` that vector/each_form.hpp compiled for `form`.
 #define COVER_IN_FORM(form, name)                                \
