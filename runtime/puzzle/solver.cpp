@@ -44,7 +44,7 @@ bool share_a_row(std::span<const RowId> rows, std::span<const RowId> cover) {
 
 const Finder& PuzzleTables::finder() const {
   const std::scoped_lock lock(mutex_);
-  if (!finder_) finder_.emplace(problem.matrix, options);
+  if (!finder_) finder_.emplace(problem.matrix, options, problem.constraints.get());
   return *finder_;
 }
 
@@ -84,7 +84,8 @@ Finding PuzzleSolver::find_unfiltered(const Narrowing& narrowing, const CoverVis
   const PosedPuzzle posed(tables_->problem.matrix, narrowing);
   SearchOptions any_engine = tables_->options;
   any_engine.engine = EngineKind::automatic;  // the named one may not take the extra items
-  return Finder(posed.matrix(), any_engine).new_search()->find(posed.query(), check, options);
+  const Finder finder(posed.matrix(), any_engine, tables_->problem.constraints.get());
+  return finder.new_search()->find(posed.query(), check, options);
 }
 
 std::span<const Cover> PuzzleSolver::solutions(const Narrowing& narrowing, std::size_t most,

@@ -56,7 +56,7 @@ class PuzzleSolver {
   // Shows `visit` each cover, verified, until it returns false.
   Finding find(const Narrowing& narrowing, const CoverVisitor& visit,
                const FindOptions& options = {});
-  // The same, but with the covers that `require` refuses.
+  // The same, but with any covers that `require` refuses and the search does not prune.
   Finding find_unfiltered(const Narrowing& narrowing, const CoverVisitor& visit,
                           const FindOptions& options = {});
 

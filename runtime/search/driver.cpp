@@ -25,6 +25,8 @@ Outcome Driver::run() {
     ask_finder(is_seeded ? std::optional(plan_.options().seed) : std::nullopt, [] { return true; });
   } else {
     begin();
+    // There `learn` goes first, and often spares all planning.
+    if (plan_.constraints() != nullptr) call_runners(0);
   }
   while (!finished() && !is_met() && !stop_.requested() && take_turn()) {
     if (result_.save_is_due()) save();
@@ -64,26 +66,30 @@ void Driver::start_walkers() {
     result_.open(plan_, {pieces_});
   }
   walkers_.emplace(plan_.reduction().matrix(), plan_.choice().appoint(), std::move(pieces_));
-  if (!plan_.is_automatic()) return;
+  if (plan_.constraints() == nullptr) call_runners(plan_.choice().estimate().work);
+}
 
+// `expected` is the walk's work by samples, or 0.
+void Driver::call_runners(double expected) {
+  if (!plan_.is_automatic()) return;
   const bool wants_few = task_.limit && *task_.limit <= tuning_.plenty_of_covers;
   double patience = wants_few ? tuning_.patience_for_few : tuning_.patience_for_all;
-  if (const double expected = plan_.choice().estimate().work;
-      expected < tuning_.short_search * patience) {
+  if (expected < tuning_.short_search * patience) {
     patience = std::max(patience, tuning_.overdue * expected);
   }
   const bool counts = plan_.purpose() == Purpose::count;
+  // Without a filter, the search for distinct covers is cut into sectors.
+  const bool has_a_part = task_.shard.total > 1 || (task_.distinct && !task_.accepts);
   enter_runners(portfolio_, {.matrix = plan_.matrix(),
                              .constraints = plan_.constraints(),
+                             .formula = plan_.formula(),
                              .query = task_.query,
                              .options = plan_.options(),
                              .tuning = tuning_,
-                             .seed = plan_.options().seed,
                              .patience = patience,
                              .wants_few = wants_few,
-                             .wants_cheapest = plan_.purpose() == Purpose::cheapest,
                              .is_counted = counts && allows_counter(task_, plan_.options()),
-                             .only_refutes = task_.distinct || task_.shard.total > 1});
+                             .only_refutes = has_a_part});
 }
 
 // False if it was stopped.
@@ -91,6 +97,7 @@ bool Driver::take_turn() {
   try {
     Standing walk{.work = walkers_ ? walkers_->work() : 0, .covers = walked_covers()};
     if (const auto best = result_.best_cost()) walk.cost_limit = *best - 1;
+    walk.expected = walkers_ ? plan_.tree_share() * plan_.choice().estimate().work : 0;
     last_runner_ = portfolio_.next(walk);
     if (last_runner_) {
       before_runner();
@@ -114,7 +121,11 @@ bool Driver::take_turn() {
 }
 
 bool Driver::offer(std::span<const RowId> rows) {
-  if (check_.keeps_whole(rows)) {
+  const bool needs_no_check = plan_.purpose() == Purpose::count && !task_.distinct &&
+                              plan_.constraints() != nullptr && !has_hidden_filter(task_);
+  if (needs_no_check) {
+    ++taken_;
+  } else if (check_.keeps_whole(rows)) {
     ++taken_;
     take(check_.verified());
   }
@@ -146,7 +157,10 @@ std::uint64_t Driver::walked_covers() const {
 }
 
 std::size_t Driver::share_out(std::size_t wanted) {
-  walkers_->share_out(wanted);
+  // To cut a walk up would lose what it has learnt, which is what it lives by while covers are few.
+  const bool is_learning =
+      plan_.choice().kind() == EngineKind::learn && walked_covers() < tuning_.plenty_of_covers;
+  walkers_->share_out(is_learning ? 1 : wanted);
   while (checks_.size() < walkers_->size()) checks_.emplace_back(plan_);
   return walkers_->size();
 }
@@ -196,6 +210,13 @@ void Driver::save() {
 
 Statistics Driver::statistics() {
   if (finder_statistics_ && !walkers_) return *finder_statistics_;
+  if (last_runner_ && !walkers_ && portfolio_.entrants()[*last_runner_].terms.leads) {
+    const Portfolio::Entrant& leader = portfolio_.entrants()[*last_runner_];
+    return {.engine = std::string(leader.terms.name),
+            .notes = {"it goes first under constraints"},
+            .nodes = leader.nodes,
+            .symmetries = plan_.group().size() + 1};
+  }
   Statistics statistics = plan_.statistics();
   statistics.nodes = walkers_ ? walkers_->nodes() : 0;
   for (std::size_t place = 0; place < portfolio_.entrants().size(); ++place) {

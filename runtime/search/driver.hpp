@@ -79,6 +79,7 @@ class Driver {
  private:
   void open();
   void start_walkers();
+  void call_runners(double expected);
   bool take_turn();
   bool offer(std::span<const RowId> rows);
   bool finished() const { return walkers_ ? walkers_->finished() : pieces_.empty(); }

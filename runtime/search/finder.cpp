@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "runtime/base/random.hpp"
@@ -15,35 +16,43 @@
 
 namespace cover {
 
-// Under `auto`, and for `lanes`, a query goes to a QueryDive if one can take it, and else to the
-// engine.
+// Under `auto` with no constraints, and for `lanes`, a query goes to a QueryDive if one can take
+// it. Otherwise it goes to the engine.
 struct Finder::Tables {
   Tables(const Matrix& of, const SearchOptions& search_options, const Constraints* given,
          const Tuning& numbers)
       : matrix(of),
         options(search_options),
         constraints(usable_constraints(given, options.engine)),
+        formula(matrix, constraints),
         tuning(numbers),
         kind(options.engine) {
     if (kind == EngineKind::sat) return;
     const bool automatic = kind == EngineKind::automatic;
-    if (automatic) kind = general_engine_for(matrix);
+    if (automatic) kind = constraints != nullptr ? EngineKind::learn : general_engine_for(matrix);
     // A named engine refuses a matrix at once.
     if (!automatic) engine();
+    if (propagates()) return;
     if ((automatic || kind == EngineKind::lanes) && DiveTables::suit(matrix)) {
       diving.emplace(matrix, best_vector_form());
     }
   }
 
+  bool propagates() const { return kind == EngineKind::learn || kind == EngineKind::tree; }
+
   const Engine& engine() const {
     const std::scoped_lock lock(mutex_);
-    if (!engine_) engine_ = make_engine(kind, matrix, *options.stop, constraints);
+    if (!engine_) {
+      const Style style = kind == EngineKind::tree ? Style::tree : Style::clauses;
+      engine_ = propagates() ? formula.new_engine(style) : make_engine(kind, matrix, *options.stop);
+    }
     return *engine_;
   }
 
   const Matrix& matrix;
   SearchOptions options;
   const Constraints* constraints;
+  LazyFormula formula;
   const Tuning& tuning;
   EngineKind kind;
   std::optional<DiveTables> diving;
@@ -108,6 +117,13 @@ class PortfolioSearch final : public QuickSearch {
     if (dive_ && dive_->start(query, options.seed)) {
       return run(*dive_, EngineKind::lanes, query, options);
     }
+    if (options.seed && tables_.propagates()) {
+      // Constraints name the rows, which therefore cannot be shuffled.
+      const auto engine = tables_.formula.new_engine(Style::clauses, options.seed);
+      const std::unique_ptr<Search> search = engine->new_search();
+      search->start(query);
+      return run(*search, EngineKind::learn, query, options);
+    }
     if (options.seed) {
       const EngineMaker maker = [&](const Matrix& copy) { return make_engine(tables_.kind, copy); };
       Random random(*options.seed);
@@ -125,12 +141,12 @@ class PortfolioSearch final : public QuickSearch {
   Finding run(Walk& walk, EngineKind kind, const Query& query, const FindOptions& options) {
     const CoverVisitor from_walk = [this](std::span<const RowId> rows) { return meet(rows); };
     const CoverVisitor from_runner = [this](std::span<const RowId> rows) { return show(rows); };
-    const bool has_runners = tables_.options.engine == EngineKind::automatic || options.seed;
+    bool awaits_runners = tables_.options.engine == EngineKind::automatic || options.seed;
     const Work turn = std::min(tables_.tuning.runner_turn, first_restart(tables_.matrix));
     Standing standing;
     do {
       tables_.options.stop->throw_if_requested();
-      if (has_runners && standing.work > 0 && portfolio_.entrants().empty()) enter(query, options);
+      if (standing.work > 0 && std::exchange(awaits_runners, false)) enter(query, options);
       const Work left = options.budget - finding_.work;
       Stride stride;
       if (const std::optional<std::size_t> place = portfolio_.next(standing)) {
@@ -157,10 +173,12 @@ class PortfolioSearch final : public QuickSearch {
   void enter(const Query& query, const FindOptions& options) {
     enter_runners(portfolio_, {.matrix = tables_.matrix,
                                .constraints = tables_.constraints,
+                               .formula = tables_.formula,
                                .query = query,
                                .options = tables_.options,
                                .tuning = tables_.tuning,
-                               .seed = options.seed.value_or(tables_.options.seed),
+                               .seed = options.seed,
+                               .walk_learns = tables_.propagates(),
                                .reproducible = options.reproducible,
                                .has_budget = options.budget != unlimited_work});
   }

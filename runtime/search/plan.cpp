@@ -91,7 +91,7 @@ EngineChoice& Plan::choice() {
     const bool needs_trees = task_->distinct || task_->shard.total > 1 || task_->is_saved();
     const bool beside_memo =
         purpose_ == Purpose::count && options_->memo && !task_->accepts && !needs_trees;
-    const Need need{reduction_->matrix(), constraints_, purpose_, beside_memo};
+    const Need need{reduction_->matrix(), constraints_, formula_, purpose_, beside_memo};
     choice_.emplace(need, queries(), *options_, tuning(), economy_);
   }
   return *choice_;

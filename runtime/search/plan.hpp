@@ -49,6 +49,8 @@ class Plan {
   // Those that the search prunes by, or null. They name the model's rows, so with them the matrix
   // is not reduced.
   const Constraints* constraints() const { return constraints_; }
+  // Of the model's matrix and those.
+  const LazyFormula& formula() const { return formula_; }
   // Whether the task's filter may turn down a cover that the walkers' engine finds.
   bool filters_covers() const;
 
@@ -94,6 +96,7 @@ class Plan {
   Work next_review_ = tuning().first_review * economy_;
   std::vector<Sector> sectors_;
   std::optional<Reduction> reduction_;
+  LazyFormula formula_{*matrix_, constraints_};
   std::optional<EngineChoice> choice_;  // made on first use
 };
 

@@ -98,6 +98,22 @@ struct Tuning {
   // Enough for the symmetries of a matrix of some 300,000 entries.
   Work generators_allowance = 1'000'000'000;
 
+  // Under constraints.
+
+  // `learn` goes first, for long enough to settle most printed puzzles.
+  double head_start = 1e7;
+  // It then gets this many times the work of a tree search, unless samples say that the tree will
+  // end within `far_off` times what it has done.
+  double learning_advantage = 4;
+  double far_off = 100;
+  // Runners that cannot prune by the constraints, or seldom gain by them, wait and pay this much
+  // more.
+  double outsider_price = 16;
+  // What the plain evaluator takes to test a cover, for each item of the matrix.
+  double filtering_an_item = 500;
+  // An engine that does not prune must promise to be this many times faster than one that does.
+  double blindness = 2;
+
   // A counter against the walk.
 
   // Whether states merge cannot be told from the matrix, so the counter simply starts.

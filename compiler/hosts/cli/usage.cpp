@@ -268,11 +268,12 @@ constexpr auto make_option_table() {
                  [](Arguments& a, Text t) {
                    a.threads = static_cast<unsigned>(number_within(t, 1, 4096));
                  }},
-      OptionSpec{
-          "--engine", "ENGINE", searching, "auto (default), links, bits, lanes, sweep or sat",
-          [](Arguments& a, Text t) {
-            a.engine = static_cast<EngineKind>(choice_of(t, "auto links bits lanes sweep sat"));
-          }},
+      OptionSpec{"--engine", "ENGINE", searching,
+                 "auto (default), links, bits, lanes, sweep, sat, learn or tree",
+                 [](Arguments& a, Text t) {
+                   a.engine = static_cast<EngineKind>(
+                       choice_of(t, "auto links bits lanes sweep sat learn tree"));
+                 }},
       OptionSpec{"--no-memo", "", searching, "do not remember counts",
                  store_flag<&Arguments::memo, false>},
       OptionSpec{"--no-symmetry", "", searching, "do not shorten the search by symmetry",

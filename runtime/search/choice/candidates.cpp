@@ -36,6 +36,14 @@ void add_learning_rules(std::vector<Candidate>& candidates, const Need& need, En
   }
 }
 
+void add_propagating(std::vector<Candidate>& candidates, const Need& need) {
+  const LazyFormula& formula = need.formula;
+  candidates.push_back(
+      {EngineKind::tree, "tree", [&formula] { return formula.new_engine(Style::tree); }});
+  candidates.push_back(
+      {EngineKind::learn, "learn", [&formula] { return formula.new_engine(Style::clauses); }});
+}
+
 // A longer search pays for a better order. The last seldom gains much, so it waits for a stake well
 // above its cost.
 void add_sweeps(std::vector<Candidate>& candidates, const Need& need, const Stop& stop) {
@@ -84,13 +92,15 @@ std::vector<Candidate> candidates_for(const Need& need, const SearchOptions& opt
   // Only `bits` orders and drops rows by their cost, which gains more than any sample can show.
   const bool only_bits = has_bits && need.purpose == Purpose::cheapest;
 
+  // The others stay in: where constraints prune little, it is quicker to filter their covers.
+  if (need.constraints != nullptr) add_propagating(candidates, need);
   if (general_engine_for(matrix) == EngineKind::links && !only_bits) add(EngineKind::links, 0, 1);
   if (has_bits) add(EngineKind::bits, 25 * entries, bits_handicap(need));
   if (!only_bits && !lanes_refusal(matrix)) {
     // Its table has a bit for each row and entry. It lists in blocks too, except under costs.
     add(EngineKind::lanes, rows * entries / 8, !counts && matrix.has_costs() ? 3 : 1);
     // On few rows it is as quick to prepare as `bits`, and seldom counts more slowly.
-    if (counts && rows <= 400) {
+    if (counts && rows <= 400 && need.constraints == nullptr) {
       std::swap(candidates.front(), candidates.back());
       candidates.back().preparation += 3e5;  // a first sample, on cold code and memory
     }

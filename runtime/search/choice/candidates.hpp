@@ -10,6 +10,7 @@
 #include "cover/options.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/model/constraints.hpp"
+#include "runtime/search/choice/lazy_formula.hpp"
 
 namespace cover {
 
@@ -18,7 +19,8 @@ enum class Purpose { count, list, cheapest };
 // What an engine is wanted for.
 struct Need {
   const Matrix& matrix;
-  const Constraints* constraints = nullptr;
+  const Constraints* constraints;  // null for none
+  const LazyFormula& formula;      // of those two, if there are constraints
   Purpose purpose = Purpose::count;
   bool beside_memo = false;  // which already stands for `sweep`
 };

@@ -27,6 +27,29 @@ Estimate estimate_all(const Engine& engine, std::span<const Query> queries, Work
   return sum;
 }
 
+// Samples show `learn` only the tree that it would have without learning. So it also runs for a
+// while, and is taken to go on finding covers at the same pace. Until it has found any, the tree's
+// estimate stands, less the benefit of the doubt.
+Estimate estimate_learning(const Engine& engine, std::span<const Query> queries, Work budget,
+                           std::uint64_t seed, double advantage) {
+  Estimate tree = estimate_all(engine, queries, budget / 2, seed);
+  if (queries.empty()) return tree;
+  const std::unique_ptr<Search> search = engine.new_search();
+  search->start(queries[seed % queries.size()]);
+  const Stride run = search->count(budget / 2);
+  const auto work = static_cast<double>(run.work);
+  const auto covers = static_cast<double>(run.covers);
+  if (run.finished) {
+    tree.work = work * static_cast<double>(queries.size());
+  } else if (tree.covers > 0) {
+    tree.work = work * std::max(2.0, tree.covers / std::max(covers, 0.5));
+  } else {
+    tree.work /= std::max(covers, advantage);
+  }
+  tree.spent += run.work;
+  return tree;
+}
+
 }  // namespace
 
 EngineChoice::EngineChoice(const Need& need, std::vector<Query> queries,
@@ -63,10 +86,26 @@ double EngineChoice::score(const Entrant& entrant) const {
   return entrant.estimate.work * entrant.candidate.handicap / (at_work ? tuning_->incumbency : 1);
 }
 
+Estimate EngineChoice::estimate_of(const Entrant& entrant) const {
+  const EngineKind kind = entrant.candidate.kind;
+  const std::uint64_t seed = mix(options_.seed, spent_);
+  if (kind == EngineKind::learn) {
+    return estimate_learning(*entrant.engine, queries_, instalment_, seed,
+                             tuning_->learning_advantage);
+  }
+  Estimate estimate = estimate_all(*entrant.engine, queries_, instalment_, seed);
+  if (usable_constraints(need_.constraints, kind) != need_.constraints) {
+    // Its samples often miss the covers, any of which may be one that the constraints refuse.
+    const double items = static_cast<double>(need_.matrix.item_count());
+    estimate.work =
+        tuning_->blindness * estimate.work + estimate.covers * items * tuning_->filtering_an_item;
+  }
+  return estimate;
+}
+
 void EngineChoice::sample(Entrant& entrant) {
   options_.stop->throw_if_requested();
-  const Estimate fresh =
-      estimate_all(*entrant.engine, queries_, instalment_, mix(options_.seed, spent_));
+  const Estimate fresh = estimate_of(entrant);
   spent_ += fresh.spent + 1;
   Estimate& mean = entrant.estimate;
   mean.spent += fresh.spent + 1;
@@ -115,7 +154,7 @@ const Engine& EngineChoice::appoint() {
 }
 
 bool EngineChoice::knows_constraints() const {
-  return usable_constraints(need_.constraints, entrants_[*incumbent_].candidate.kind) != nullptr;
+  return usable_constraints(need_.constraints, kind()) != nullptr;
 }
 
 std::string EngineChoice::reason() const {

@@ -45,6 +45,7 @@ class EngineChoice {
 
   const Engine& engine() const { return *leader().engine; }
   // Of the engine last appointed.
+  EngineKind kind() const { return entrants_[*incumbent_].candidate.kind; }
   bool knows_constraints() const;
   const std::string& name() const { return leader().candidate.name; }
   // The leader's; all zero before any sampling.
@@ -63,6 +64,7 @@ class EngineChoice {
   const Entrant& leader() const { return entrants_[leader_]; }
   double score(const Entrant& entrant) const;
   bool ends_at_once();
+  Estimate estimate_of(const Entrant& entrant) const;
   void sample(Entrant& entrant);
   void elect();
 

@@ -5,6 +5,7 @@
 
 #include "runtime/engines/bits.hpp"
 #include "runtime/engines/lanes.hpp"
+#include "runtime/engines/learn.hpp"
 #include "runtime/engines/links.hpp"
 #include "runtime/engines/sweep/memo.hpp"
 #include "runtime/engines/sweep/sweep.hpp"
@@ -23,7 +24,9 @@ const Constraints* usable_constraints(const Constraints* constraints, EngineKind
 }
 
 std::unique_ptr<Engine> make_engine(EngineKind kind, const Matrix& matrix, const Stop& stop,
-                                    const Constraints* /*constraints*/) {
+                                    const Constraints* constraints) {
+  if (kind == EngineKind::learn) return make_learn(matrix, constraints, Style::clauses);
+  if (kind == EngineKind::tree) return make_learn(matrix, constraints, Style::tree);
   if (kind == EngineKind::links) return make_links(matrix);
   if (kind == EngineKind::bits) return make_bits(matrix);
   if (kind == EngineKind::lanes) return make_lanes(matrix);

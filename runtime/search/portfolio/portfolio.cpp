@@ -22,8 +22,22 @@ bool Portfolio::is_outlived(const Terms& terms, const Standing& walk) const {
          (has_plenty() || walk.covers >= tuning_->plenty_of_covers);
 }
 
+std::optional<std::size_t> Portfolio::due_leader(const Standing& walk) const {
+  Work all = walk.work;
+  for (const Entrant& entrant : entrants_) all += entrant.work;
+  for (std::size_t place = 0; place < entrants_.size(); ++place) {
+    const Entrant& entrant = entrants_[place];
+    if (entrant.terms.leads && entrant.runner && !is_outlived(entrant.terms, walk) &&
+        entrant.paid < static_cast<double>(all - entrant.work)) {
+      return place;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<std::size_t> Portfolio::next(const Standing& walk) {
-  std::optional<std::size_t> next;
+  std::optional<std::size_t> next = due_leader(walk);
+  if (next) return next;
   auto least = static_cast<double>(walk.work);
   for (std::size_t place = 0; place < entrants_.size(); ++place) {
     Entrant& entrant = entrants_[place];
@@ -53,9 +67,11 @@ Stride Portfolio::advance(std::size_t place, Work most, const Standing& walk,
   entrant.work += stride.work;
   entrant.nodes += stride.nodes;
 
-  double price = tuning_->price * entrant.runner->handicap();
+  double price = tuning_->price * entrant.terms.price * entrant.runner->handicap();
   price *= 1 + static_cast<double>(entrant.work) / entrant.terms.fading;
-  if (entrant.terms.until == Terms::Until::plenty) {
+  // Ever cheaper covers are no sign that the walk will find the cheapest.
+  const bool minimises = walk.cost_limit && entrant.terms.keeps_to_cost_limit;
+  if (entrant.terms.until == Terms::Until::plenty && !minimises) {
     price *= std::min(1 + tuning_->price_of_a_cover * static_cast<double>(walk.covers),
                       tuning_->highest_price);
   }

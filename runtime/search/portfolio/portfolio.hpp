@@ -28,6 +28,7 @@ namespace cover {
 struct Standing {
   Work work = 0;
   std::uint64_t covers = 0;
+  double expected = 0;             // all its work, by samples; 0 if unknown
   std::optional<Cost> cost_limit;  // no dearer cover is wanted
 };
 
@@ -60,6 +61,10 @@ struct Terms {
   Until until = Until::plenty;
   double wait = 0;    // the walk's work before its first turn
   double fading = 0;  // its price grows by 1 for each time that it spends this
+  double price = 1;   // multiplies that
+  // It goes before all others, and is paid against their work as well as the walk's.
+  bool leads = false;
+  bool keeps_to_cost_limit = false;
 };
 
 class Portfolio {
@@ -103,6 +108,7 @@ class Portfolio {
   };
 
   bool is_outlived(const Terms& terms, const Standing& walk) const;
+  std::optional<std::size_t> due_leader(const Standing& walk) const;
   void update_index();
 
   const Tuning* tuning_;

@@ -1,6 +1,8 @@
 // With the search's constants turned down, small matrices change hands as large ones do.
 #include <algorithm>
 #include <array>
+#include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -10,12 +12,13 @@
 #include "runtime/search/tuning.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/classics.hpp"
+#include "tests/support/constrained.hpp"
 #include "tests/support/searches.hpp"
 
 namespace cover::testing {
 namespace {
 
-constexpr std::array runner_names{"restarts", "sat", "a walk guided by counts",
+constexpr std::array runner_names{"restarts", "sat", "learn", "a walk guided by counts",
                                   "sweep with the memo"};
 
 Tuning hasty_tuning(Random& random) {
@@ -37,6 +40,10 @@ Tuning hasty_tuning(Random& random) {
   tuning.plenty_of_covers = random.below(3) == 0 ? 1 + random.below(5) : 1000;
   tuning.counter_trial = tuning.short_count = tuning.counter_settles = 0;
   tuning.counter_handicap = random.below(2) == 0 ? 1e9 : 1;
+  tuning.head_start = random.below(2) == 0 ? 0 : 1e-3;
+  tuning.outsider_price = 1;
+  tuning.blindness = random.below(3) == 0 ? 1e-3 : 1;
+  tuning.filtering_an_item = 0;
   return tuning;
 }
 
@@ -80,6 +87,77 @@ TEST_CASE("whoever ends a search, it agrees with brute force, on any number of t
     REQUIRE((count_covers(matrix, task, one).covers == std::min<std::size_t>(2, expected.size())));
   }
   for (const std::string name : runner_names) CHECK_MESSAGE(winners.contains(name), name);
+}
+
+// As a model would give it. The filter asks for an even number of rows too, unless `is_complete`.
+Task constrained_task(Constraints constraints, bool is_complete) {
+  constraints.complete = is_complete;
+  const auto shared = std::make_shared<const Constraints>(std::move(constraints));
+  const auto accepts = [shared](std::span<const RowId> rows) {
+    return meets(*shared, rows) && (shared->complete || rows.size() % 2 == 0);
+  };
+  return {.accepts = accepts, .constraints = shared};
+}
+
+TEST_CASE("so it does under constraints, in shards, and on the engines that know them") {
+  std::set<std::string> winners;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Matrix matrix = roomy_matrix(random);
+    const Tuning tuning = hasty_tuning(random);
+    Task task = constrained_task(random_constraints(random, matrix), seed % 3 != 0);
+    task.tuning = &tuning;
+    std::vector<Cover> expected = covers_meeting(matrix, *task.constraints, {});
+    std::erase_if(expected, [&](const Cover& rows) { return !task.accepts(rows); });
+    constexpr std::array named{EngineKind::learn, EngineKind::tree, EngineKind::links};
+    const EngineKind engine = seed % 4 == 0 ? named[random.below(3)] : EngineKind::automatic;
+    const SearchOptions one{.engine = engine, .seed = seed % 5 == 0 ? seed : 0};
+    const SearchOptions three{.engine = engine, .threads = 3, .seed = one.seed};
+
+    const Outcome count = count_covers(matrix, task, three);
+    REQUIRE((count.covers == expected.size()));
+    if (engine == EngineKind::automatic) winners.insert(count.statistics.engine);
+
+    const std::vector<Cover> covers = listed(matrix, task, one);
+    REQUIRE(ascending(covers) == expected);
+    REQUIRE(listed(matrix, task, three) == covers);
+
+    const Outcome best = find_cheapest(matrix, task, one);
+    REQUIRE(best.cheapest.has_value() == !expected.empty());
+    REQUIRE(find_cheapest(matrix, task, three).cheapest == best.cheapest);
+    for (const Cover& cover : expected) REQUIRE(matrix.cost(*best.cheapest) <= matrix.cost(cover));
+
+    std::vector<Cover> found;
+    const auto keep = [&](std::span<const RowId> rows) {
+      if (task.accepts(rows)) found.emplace_back(rows.begin(), rows.end());
+      return true;
+    };
+    Finder(matrix, one, task.constraints.get(), &tuning)
+        .new_search()
+        ->find({}, keep, {.seed = seed % 2 == 0 ? std::optional(seed) : std::nullopt});
+    REQUIRE(ascending(found) == expected);
+
+    mpz_class in_shards;
+    for (task.shard = {1, 3}; task.shard.number <= 3; ++task.shard.number) {
+      in_shards += count_covers(matrix, task, one).covers;
+    }
+    REQUIRE((in_shards == expected.size()));
+  }
+  for (const std::string name : {"learn", "tree"}) CHECK_MESSAGE(winners.contains(name), name);
+}
+
+TEST_CASE("constraints prune a search that a filter could never finish") {
+  const auto [matrix, constraints] = knight_tours(8, 8);
+  const Task task = constrained_task(constraints, true);
+  const Outcome first = find_first(matrix, task, {});
+  REQUIRE(first.cheapest);
+  CHECK(meets(constraints, *first.cheapest));
+  CHECK(first.statistics.nodes < 10'000);
+
+  const auto [board, one_loop] = rook_tours(6, 6);
+  CHECK(
+      (count_covers(board, constrained_task(one_loop, true), {}).covers == 1072));  // OEIS A003763
 }
 
 TEST_CASE("a finder's runners show no cover twice") {

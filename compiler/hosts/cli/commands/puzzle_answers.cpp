@@ -170,8 +170,9 @@ std::string summary_of(const BatchOutcome& outcome, bool proves_unique) {
 void report_batch_statistics(Session& session, const BatchOutcome& outcome) {
   session.statistic("puzzles", with_commas(outcome.puzzles));
   std::vector<std::string_view> engines;
-  for (const EngineKind kind : {EngineKind::lanes, EngineKind::bits, EngineKind::links,
-                                EngineKind::sweep, EngineKind::sat}) {
+  for (const EngineKind kind :
+       {EngineKind::lanes, EngineKind::bits, EngineKind::links, EngineKind::sweep, EngineKind::sat,
+        EngineKind::learn, EngineKind::tree}) {
     if ((outcome.engines >> static_cast<unsigned>(kind) & 1) != 0)
       engines.push_back(engine_name(kind));
   }
