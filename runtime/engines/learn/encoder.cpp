@@ -168,7 +168,7 @@ Encoder::Sum Encoder::exhaustive(const std::vector<Addend>& addends) {
       merged.push_back({any_of({all.begin() + static_cast<std::ptrdiff_t>(first), all.end()}),
                         terms[first].weight});
     }
-    if (!addend.exhaustive) {
+    if (!addend.exhaustive || all.empty()) {
       merged.push_back({~any_of(std::move(all)), 0});
     } else if (all.front().variable() >= formula_.row_count) {
       // What gates' definitions make true, their clauses may not see until late.
