@@ -115,7 +115,7 @@ std::optional<std::string> Examiner::count_fault(const Expectation& expectation,
   using enum Expectation::Kind;
   const Distinct classes = expectation.kind == count      ? Distinct::no
                            : expectation.kind == distinct ? Distinct::board
-                                                          : Distinct::rotate;
+                                                          : expectation.kind == distinct_all ? Distinct::all : Distinct::rotate;
   const mpz_class expected(expectation.count, 10);
   // A mistaken model may have countless covers where one is expected.
   const auto limit = expected < 1000 ? std::optional<std::uint64_t>(1'000'000) : std::nullopt;

@@ -7,6 +7,7 @@
 
 #include "runtime/base/wording.hpp"
 #include "runtime/symmetry/board_symmetry.hpp"
+#include "runtime/symmetry/class_tree.hpp"
 
 namespace cover {
 
@@ -36,16 +37,14 @@ Task task_for(const Context& context, const Question& question, Distinct distinc
   task.row_label = problem.row_label;
   task.distinct = distinct != Distinct::no;
   task.seconds = [world = context.world] { return world->seconds(); };
-  if (task.distinct || (task.symmetry_shortcut && !problem.artwork.board().empty())) {
+  if (distinct == Distinct::all) {
+    task.classes = std::make_shared<ClassTree>(problem, question.clues, context.stop());
+  } else if (task.distinct) {
     // A count of classes asks several times.
     const auto known = std::make_shared<std::optional<Symmetries>>();
     task.symmetries = [&question, &stop = context.stop(), distinct, known] {
-      try {
-        if (!*known) *known = symmetries_of(question, distinct == Distinct::rotate, stop);
-      } catch (const SymmetryError&) {
-        if (distinct != Distinct::no) throw;
-      }
-      return known->value_or(Symmetries{});
+      if (!*known) *known = symmetries_of(question, distinct == Distinct::rotate, stop);
+      return **known;
     };
   }
   if (context.tells_progress) {
@@ -58,9 +57,9 @@ Task task_for(const Context& context, const Question& question, Distinct distinc
 
 std::string covers_found(const Outcome& outcome, Distinct distinct) {
   if (distinct == Distinct::no) return counted(outcome.covers.get_str(), "cover");
-  const std::size_t symmetries = outcome.statistics.symmetries;
+  const mpz_class& symmetries = outcome.statistics.symmetries;
   return fmt::format("{} under {} {}", counted(outcome.covers.get_str(), "distinct cover"),
-                     symmetries, symmetries == 1 ? "symmetry, the identity" : "symmetries");
+                     with_commas(symmetries.get_str()), symmetries == 1 ? "symmetry, the identity" : "symmetries");
 }
 
 std::string matrix_size(const Matrix& matrix) {

@@ -15,6 +15,8 @@ Expectation::Kind expectation_kind(syntax::Expect::Kind written) {
       return Expectation::Kind::distinct;
     case Written::distinct_rotate:
       return Expectation::Kind::distinct_rotate;
+    case Written::distinct_all:
+      return Expectation::Kind::distinct_all;
     case Written::some:
       return Expectation::Kind::some;
     case Written::cost:

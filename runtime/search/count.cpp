@@ -8,6 +8,7 @@
 #include "runtime/search/counting.hpp"
 #include "runtime/search/search.hpp"
 #include "runtime/search/simplify/parts.hpp"
+#include "runtime/symmetry/class_tree.hpp"
 
 namespace cover {
 namespace {
@@ -18,23 +19,22 @@ void keep_to_limit(Outcome& outcome, const Task& task) {
   outcome.stopped = StopReason::none;
 }
 
+// Nothing if the group is too large to go through.
+std::optional<std::vector<Conjugates>> conjugates_of(const Task& task, const Stop& stop) {
+  if (task.classes) return task.classes->conjugacy_classes();
+  const Symmetries group = task.symmetries ? task.symmetries() : Symmetries{};
+  return conjugacy_classes(group, group, stop);
+}
+
 // The number of classes is the mean, over the group, of the covers that a symmetry leaves as they
 // are. That needs no cover to be looked at, so the memo can serve.
 std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
                                          const SearchOptions& options) {
-  if (!task.distinct || !task.symmetries || !task.symmetry_shortcut ||
-      !is_divisible(task, options)) {
-    return std::nullopt;
-  }
-  const Symmetries group = task.symmetries();
-  std::vector<Quotient> quotients;
-  for (const RowPermutation& map : group) {
-    options.stop->throw_if_requested();
-    std::optional<Quotient> fixed = quotient(matrix, task.query, map);
-    if (!fixed) return std::nullopt;
-    quotients.push_back(std::move(*fixed));
-  }
-  const std::uint64_t order = group.size() + 1;
+  if (!task.distinct || !task.symmetry_shortcut || !is_divisible(task, options)) return std::nullopt;
+  const std::optional<std::vector<Conjugates>> group = conjugates_of(task, *options.stop);
+  if (!group) return std::nullopt;
+  std::uint64_t order = 1;
+  for (const Conjugates& conjugates : *group) order += conjugates.count;
   Task plain = task;
   plain.distinct = false;
   plain.limit.reset();
@@ -48,17 +48,18 @@ std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
   }
 
   Outcome outcome = count_covers(matrix, plain, options);
-  for (const Quotient& fixed : quotients) {
-    if (outcome.stopped != StopReason::none || (plain.limit && outcome.covers >= big(*plain.limit)))
-      break;
+  for (const auto& [symmetry, count] : *group) {
+    if (outcome.stopped != StopReason::none) break;
+    if (plain.limit && outcome.covers >= big(*plain.limit)) break;
+    const Quotient fixed = quotient(matrix, task.query, symmetry);
     const Outcome part = count_covers(
         fixed.matrix, {.query = fixed.query, .limit = plain.limit, .tuning = task.tuning}, options);
-    outcome.covers += part.covers;
+    outcome.covers += big(count) * part.covers;
     outcome.stopped = part.stopped;
     outcome.statistics.nodes += part.statistics.nodes;
   }
   outcome.covers /= big(order);
-  outcome.statistics.symmetries = order;
+  outcome.statistics.symmetries = big(order);
   outcome.statistics.notes.emplace_back("classes counted by Burnside's lemma");
   keep_to_limit(outcome, task);
   return outcome;
@@ -95,7 +96,7 @@ Forecast forecast_within(const Matrix& matrix, const Task& task, const SearchOpt
   Estimate sum{.covers = 1};
   for (const Part& part : parts) {
     const auto [statistics, estimate] =
-        forecast_within(part.matrix, {}, options, budget / parts.size());
+        forecast_within(part.matrix, {.symmetry_shortcut = task.symmetry_shortcut}, options, budget / parts.size());
     add_part(whole, {.statistics = statistics}, parts.size());
     sum = {std::min(sum.covers * estimate.covers, 1e280), sum.nodes + estimate.nodes,
            sum.work + estimate.work};

@@ -15,6 +15,9 @@ class Counting final : public Driver {
  public:
   using Driver::Driver;
 
+  // Whether it ended early, because the plan has found a shorter way.
+  bool is_outdone() const { return outdone_; }
+
  private:
   // One walker's part in a round.
   struct alignas(64) Share {
@@ -42,6 +45,7 @@ class Counting final : public Driver {
         plan_, CounterOptions{options.threads, options.memory, options.stop},
         std::span(pieces_).subspan(checked_), sum_);
     const Terms terms = runner->terms();
+    counter_ = runner.get();
     portfolio_.enter(terms, std::move(runner));
   }
 
@@ -60,6 +64,18 @@ class Counting final : public Driver {
       result_.covers() = before_counter_ + sum_.covers;
       drop_all();
     }
+    if (!has_all && sum_.pieces_left > 0) review_shortcut(counter_->work_left());
+  }
+
+  void review_shortcut(double left) {
+    if (is_met()) return;
+    Work spent = walkers_ ? walkers_->work() : 0;
+    for (const Portfolio::Entrant& entrant : portfolio_.entrants()) spent += entrant.work;
+    try {
+      outdone_ = plan_.finds_shorter_way(static_cast<double>(spent), left);
+    } catch (const Stopped&) {
+      return;  // the loop will see the stop itself
+    }
   }
 
   bool counter_was_last() const { return by_counter_ && last_runner_ == 0; }
@@ -71,7 +87,7 @@ class Counting final : public Driver {
   }
 
   void take(const Cover& /*cover*/) override {}
-  bool is_met() const override { return task_.limit && reached() >= big(*task_.limit); }
+  bool is_met() const override { return outdone_ || (task_.limit && reached() >= big(*task_.limit)); }
   void end() override { result_.covers() = reached(); }
 
   void report() override {
@@ -98,6 +114,11 @@ class Counting final : public Driver {
       over = true;
     });
     for (Share& share : shares_) result_.covers() += std::exchange(share.covers, 0);
+    if (walkers_->finished()) return;
+    // A walk that is overdue has a long way to go.
+    const auto walked = static_cast<double>(walkers_->work());
+    const double expected = plan_.tree_share() * plan_.choice().estimate().work;
+    review_shortcut(walked < expected ? expected - walked : 2 * walked);
   }
 
   void step(std::size_t number) {
@@ -121,6 +142,8 @@ class Counting final : public Driver {
 
   bool by_counter_ = true;   // if so, the counter is the first of the portfolio
   std::size_t checked_ = 0;  // how many pieces it cannot take
+  const CounterRunner* counter_ = nullptr;  // only to be used right after its turn
+  bool outdone_ = false;
   mpz_class before_counter_;
   CounterRunner::Sum sum_;
   std::vector<Share> shares_;
@@ -128,11 +151,19 @@ class Counting final : public Driver {
 
 }  // namespace
 
-Outcome count_planned(Plan& plan, RunningResult& result) { return Counting(plan, result).run(); }
+Outcome count_planned(Plan& plan, RunningResult& result) {
+  while (true) {
+    Counting counting(plan, result);
+    Outcome outcome = counting.run();
+    if (!counting.is_outdone()) return outcome;
+    result.start_again();
+  }
+}
 
 Forecast forecast_planned(Plan& plan, Work budget) {
-  plan.pin_fixed_item();
+  plan.shorten();
   const double stake = plan.tuning().most_outlook * static_cast<double>(budget);
+  if (plan.finds_shorter_way(static_cast<double>(budget), stake)) plan.shorten();
   plan.choice().deliberate({.most = stake, .least = stake});
   const std::optional<CounterTrial> counter = try_counter(plan, budget);
   if (!counter) plan.split_by_orbits();

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "runtime/symmetry/class_tree.hpp"
+
 namespace cover {
 
 bool CoverCheck::compares_images(std::uint32_t sector) const {
-  return plan_->task().distinct && !plan_->sectors()[sector].symmetries.empty();
+  const Task& task = plan_->task();
+  return task.distinct && (task.classes || !plan_->sectors()[sector].symmetries.empty());
 }
 
 bool CoverCheck::keeps(std::span<const RowId> rows, std::uint32_t sector) {
@@ -27,8 +30,9 @@ bool CoverCheck::keeps_current(std::uint32_t sector) {
     return image_ < cover_ && accepted(image_);
   };
   if (!accepted(cover_)) return false;
-  return !task.distinct ||
-         std::ranges::none_of(plan_->sectors()[sector].symmetries, has_lesser_image);
+  if (!task.distinct) return true;
+  if (task.classes) return task.classes->stands_for_its_class(cover_);
+  return std::ranges::none_of(plan_->sectors()[sector].symmetries, has_lesser_image);
 }
 
 const Cover& CoverCheck::verified() {

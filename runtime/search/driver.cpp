@@ -44,7 +44,7 @@ void Driver::open() {
     pieces_ = result_.resume(plan_);
     return;
   }
-  plan_.pin_fixed_item();
+  plan_.shorten();
   untouched_ = task_.shard.total == 1;
   bool few = false;
   if (!untouched_) {
@@ -135,7 +135,7 @@ bool Driver::offer(std::span<const RowId> rows) {
 void Driver::ask_finder(std::optional<std::uint64_t> seed, const std::function<bool()>& goes_on) {
   finder_statistics_ = {.engine = std::string(engine_name(plan_.options().engine)),
                         .notes = {seed ? "searched in a random order" : "it was asked for"},
-                        .symmetries = plan_.group().size() + 1};
+                        .symmetries = plan_.group_order()};
   if (is_met()) return;
   try {
     const Finder finder(plan_.matrix(), plan_.options(), plan_.constraints(), &tuning_);

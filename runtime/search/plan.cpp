@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "runtime/model/queries.hpp"
+#include "runtime/symmetry/class_tree.hpp"
 
 namespace cover {
 
@@ -18,10 +19,7 @@ Plan::Plan(const Matrix& matrix, const Task& task, const SearchOptions& options,
   if (options.engine == EngineKind::sat && (task.shard.total > 1 || task.is_saved())) {
     throw Unsupported("the sat engine cannot be sharded or checkpointed");
   }
-  if (task.distinct && task.symmetries) {
-    group_ = task.symmetries();
-    has_group_ = true;
-  }
+  if (task.distinct && task.symmetries) group_ = task.symmetries();
   adopt({whole_sector(task.query, group_)});
 }
 
@@ -36,39 +34,88 @@ void Plan::adopt(std::vector<Sector> sectors) {
 }
 
 bool Plan::takes_shortcut() {
-  // A filter need not treat a cover and its image alike, and a list needs every cover.
-  if (!task_->symmetry_shortcut || !task_->symmetries || task_->accepts || !is_automatic() ||
-      (purpose_ == Purpose::list && !task_->distinct) || choice().is_trivial()) {
-    return false;
-  }
-  if (!std::exchange(has_group_, true)) {
-    group_ = task_->symmetries();
-    sectors_ = {whole_sector(task_->query, group_)};
-  }
-  return !group_.empty();
+  // A filter need not treat a cover and its image alike, and the board's group knows no constraints.
+  const bool is_sound = task_->distinct ? !task_->accepts && !group_.empty()
+                                        : !has_hidden_filter(*task_) && purpose_ != Purpose::list;
+  return is_sound && task_->symmetry_shortcut && is_automatic() && !choice().is_trivial();
 }
 
-void Plan::pin_fixed_item() {
-  if (!takes_shortcut()) return;
-  std::vector<Sector> pinned = cover::pin_fixed_item(*matrix_, group_, sectors_.front());
-  if (!pinned.empty()) adopt(std::move(pinned));
+void Plan::shorten() {
+  if (shortcut_) {
+    adopt(shortcut_->few_sectors());
+    saving_ = shortcut_->promise();
+  } else if (task_->distinct && task_->classes) {
+    // The search for the group can be stopped here, but not while a cover is checked.
+    const bool is_cut = group_order() > 1 && task_->symmetry_shortcut;
+    if (is_cut) adopt(task_->classes->sectors(task_->query));
+  } else if (!takes_shortcut()) {
+    return;
+  } else if (task_->distinct) {
+    std::vector<Sector> pinned = pin_fixed_item(*matrix_, group_, sectors_.front());
+    if (!pinned.empty()) adopt(std::move(pinned));
+    saving_ = split_saving(sectors_);
+  } else {
+    start_shortcut();
+  }
+}
+
+void Plan::start_shortcut() {
+  const bool is_shard = task_->shard.total > 1;
+  const bool can_start_again = purpose_ == Purpose::count && !is_shard;
+  shortcut_.emplace(*matrix_, task_->query,
+                    Shortcut::Setting{.constraints = constraints_,
+                                      .blocked = reduction_->dropped(),
+                                      .patience = can_start_again ? 1 : tuning().repeatable_patience,
+                                      .stop = options_->stop});
+  surveyed_ = tuning().first_survey;
+  bool is_new = shortcut_->descend(surveyed_);
+  if (!can_start_again && shortcut_->wants_more()) {
+    choice().deliberate({.most = tuning().first_stake});
+    const double allowance = tuning().survey_share * split_stake();
+    is_new |= shortcut_->descend(static_cast<Work>(std::min(allowance, tuning().most_shard_survey)));
+  }
+  if (is_new) adopt(shortcut_->few_sectors());
+  saving_ = shortcut_->promise();
+}
+
+bool Plan::finds_shorter_way(double spent, double left) {
+  if (!shortcut_ || !shortcut_->wants_more() || left < spent) return false;
+  const double stake = std::min(left, tuning().most_outlook * spent);
+  const auto allowance = static_cast<Work>(tuning().survey_share * stake);
+  if (allowance < tuning().survey_growth * surveyed_) return false;
+  surveyed_ = allowance;
+  if (shortcut_->descend(allowance)) return true;
+  const double promise = shortcut_->promise();
+  return promise > saving_ && choice().estimate().work / promise < left;
+}
+
+// The work that hangs on the shortcut, for this shard.
+double Plan::split_stake() {
+  const Estimate& tree = choice().estimate();
+  double work = tree.work / task_->shard.total;
+  if (task_->limit) work *= std::min(1.0, static_cast<double>(*task_->limit) / (tree.covers + 1));
+  // Samples know nothing of what a bound on the cost will prune.
+  if (purpose_ == Purpose::cheapest) work = std::min(work, tuning().first_stake);
+  return std::max(work, tuning().least_split_stake);
 }
 
 void Plan::split_by_orbits() {
-  if (!has_orbits_to_split() || !takes_shortcut()) return;
-  sectors_ = cover::split_by_orbits(*matrix_, group_, sectors_, *options_->stop);
-  split_ = true;
+  if (saving_ == 1) return;
+  if (shortcut_) {
+    Shortcut::Split split = shortcut_->many_sectors(split_stake());
+    sectors_ = std::move(split.sectors);
+    saving_ = split.saving;
+  } else {
+    // Not by the limit, so that a short list is the start of a long one.
+    const auto allowance = static_cast<Work>(tuning().survey_share * tuning().first_stake);
+    sectors_ = cover::split_by_orbits(*matrix_, group_, sectors_, allowance, *options_->stop);
+  }
 }
 
-bool Plan::has_orbits_to_split() const {
-  return sectors_.size() == 1 && !sectors_.front().symmetries.empty() && task_->symmetry_shortcut &&
-         !task_->accepts;
-}
-
-double Plan::tree_share() const {
-  const double share = 1.0 / task_->shard.total;
-  if (!split_ && !has_orbits_to_split()) return share;
-  return share / (0.75 * static_cast<double>(group_.size() + 1));
+mpz_class Plan::group_order() const {
+  if (shortcut_) return shortcut_->order();
+  const bool has_classes = task_->distinct && task_->classes;
+  return has_classes ? task_->classes->order() : big(group_.size() + 1);
 }
 
 bool Plan::filters_covers() const {
@@ -124,13 +171,11 @@ Statistics Plan::statistics() {
   if (std::string summary = reduction_->summary(); !summary.empty()) {
     statistics.notes.push_back(std::move(summary));
   }
-  const bool shortened =
-      std::ranges::any_of(sectors_, [](const Sector& sector) { return sector.weight > 1; });
-  if (shortened) {
+  statistics.symmetries = group_order();
+  if (std::ranges::any_of(sectors_, [](const Sector& sector) { return sector.weight > 1; })) {
     statistics.notes.push_back(fmt::format("shortened by symmetry to {} {}", sectors_.size(),
                                            sectors_.size() == 1 ? "query" : "queries"));
   }
-  if (shortened || task_->distinct) statistics.symmetries = group_.size() + 1;
   return statistics;
 }
 

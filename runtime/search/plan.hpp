@@ -17,6 +17,7 @@
 #include "runtime/search/simplify/reduction.hpp"
 #include "runtime/search/walkers.hpp"
 #include "runtime/symmetry/sectors.hpp"
+#include "runtime/symmetry/shortcut.hpp"
 
 namespace cover {
 
@@ -31,8 +32,12 @@ class Plan {
 
   // These two take the shortcut by symmetry, if the task allows it and the search is worth it.
   // The first suits every way to search; the second, which may follow it, the tree searches.
-  void pin_fixed_item();
+  void shorten();
   void split_by_orbits();
+
+  // For a count that has done `spent`, and expects `left`: spends more on the shortcut if that is
+  // due. True if the count had better start again, with another call of `shorten`.
+  bool finds_shorter_way(double spent, double left);
 
   // Goes on from sectors that an earlier run made.
   void adopt(std::vector<Sector> sectors);
@@ -55,17 +60,19 @@ class Plan {
   bool filters_covers() const;
 
   const Symmetries& group() const { return group_; }
+  // Of the group that tells classes apart, or else of the one that the shortcut has found.
+  mpz_class group_order() const;
   const std::vector<Sector>& sectors() const { return sectors_; }
   const Reduction& reduction() const { return *reduction_; }
   EngineChoice& choice();
 
   // How many covers of the task a cover of this sector counts for.
   mpz_class weight(std::uint32_t sector) const {
-    return task_->distinct ? big(1) : big(sectors_[sector].weight);
+    return task_->distinct ? big(1) : sectors_[sector].weight;
   }
   // How much of the samples' estimate a tree search will have to do, given the shard and what
   // `split_by_orbits` can be expected to save.
-  double tree_share() const;
+  double tree_share() const { return 1 / (saving_ * task_->shard.total); }
 
   // Pieces of the reduced matrix: the whole sectors, or what these pieces of the model's are there.
   std::vector<Piece> pieces() const;
@@ -81,16 +88,18 @@ class Plan {
 
  private:
   bool takes_shortcut();
-  bool has_orbits_to_split() const;
+  void start_shortcut();
+  double split_stake();
 
   const Matrix* matrix_;
   const Task* task_;
   const SearchOptions* options_;
   Purpose purpose_;
   const Constraints* constraints_ = usable_constraints(task_->constraints.get(), options_->engine);
-  Symmetries group_;
-  bool has_group_ = false;
-  bool split_ = false;
+  Symmetries group_;                  // of the board, for distinct covers
+  std::optional<Shortcut> shortcut_;  // for all covers
+  Work surveyed_ = 0;                 // its last allowance
+  double saving_ = 1;                 // by `split_by_orbits`, as expected or as found
   // Every shard repeats the planning, so each divides its effort by this.
   Work economy_ = std::min<Work>(task_->shard.total, 4);
   Work next_review_ = tuning().first_review * economy_;

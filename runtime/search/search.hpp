@@ -23,6 +23,8 @@ namespace cover {
 
 struct Tuning;
 
+class ClassTree;
+
 // Part `number`, from 1, of `total`.
 struct Shard {
   std::uint32_t number = 1;
@@ -46,10 +48,11 @@ struct Task {
   Query query;
   CoverFilter accepts;
   std::shared_ptr<const Constraints> constraints;  // what `accepts` asks; may be null
-  // Gives the symmetries of the matrix and the query; none if empty. Without `distinct` they are
-  // only asked for when the search turns out long; with it, several times, so keep the answer.
+  // For `distinct`, one of these two gives the group: a small one as a list, which is asked for
+  // several times, or that of the whole matrix.
   std::function<Symmetries()> symmetries;
-  bool symmetry_shortcut = true;       // search less where the symmetries allow
+  std::shared_ptr<const ClassTree> classes;
+  bool symmetry_shortcut = true;       // search less where symmetries allow
   bool distinct = false;               // one cover of each class
   std::optional<std::uint64_t> limit;  // stop at this many covers
   Shard shard;
@@ -72,7 +75,7 @@ struct Statistics {
   std::string engine;              // "sweep with the memo"
   std::vector<std::string> notes;  // why, and which shortcuts were taken
   std::uint64_t nodes = 0;
-  std::size_t symmetries = 1;  // how many were used, the identity included
+  mpz_class symmetries = 1;  // how many were used, the identity included
 };
 
 struct Outcome {

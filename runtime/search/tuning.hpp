@@ -50,6 +50,20 @@ struct Tuning {
   // A change of engine loses what was learnt, so a rival must be better by this much.
   double incumbency = 1.5;
 
+  // The shortcut by symmetry.
+
+  // Enough to find the group of a matrix of some 25,000 entries, before anything is known.
+  Work first_survey = 1'000'000;
+  // Of the work that a count seems to need, what may go on finding its symmetries.
+  double survey_share = 1.0 / 8;
+  // An attempt that fell short is wasted, so the next waits for this many times the allowance.
+  Work survey_growth = 3;
+  // A shard cannot try again later, and nauty should not give up on one machine only.
+  double most_shard_survey = 2e9;
+  Work repeatable_patience = 20;
+  // Samples of a deep tree come out too low, so a search is split as if it needed at least this.
+  double least_split_stake = 1e7;
+
   // The runners beside the walk.
 
   // Unless it is empty, the name of the one runner that may take part.

@@ -15,7 +15,6 @@
 #include "runtime/base/sort_unique.hpp"
 #include "runtime/model/queries.hpp"
 #include "runtime/picture/lattice.hpp"
-#include "runtime/propagate/candidates.hpp"
 #include "runtime/symmetry/matrix_graph.hpp"
 #include "runtime/symmetry/painted_clues.hpp"
 
@@ -191,20 +190,6 @@ Symmetries board_group(const Problem& problem, std::span<const SymbolId> clues, 
     extend_turns(known, turn);
   }
   return generated_by(generators, stop);
-}
-
-Symmetries board_symmetries(const Problem& problem, const Query& query, bool rotations_only,
-                            const Stop& stop) {
-  const Candidates posed(problem.matrix, query);
-  Symmetries group = board_group(problem, {}, rotations_only, stop);
-  std::erase_if(group, [&](const RowPermutation& map) {
-    return std::ranges::any_of(identity_map(map.size()), [&](RowId row) {
-      const RowId image = map[index(row)];
-      return posed.is_open(row) != posed.is_open(image) ||
-             posed.is_chosen(row) != posed.is_chosen(image);
-    });
-  });
-  return group;
 }
 
 }  // namespace cover

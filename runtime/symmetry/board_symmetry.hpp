@@ -15,8 +15,4 @@ namespace cover {
 Symmetries board_group(const Problem& problem, std::span<const SymbolId> clues, bool rotations_only,
                        const Stop& stop = never_stop);
 
-// Those of `board_group` without clues that keep `query`.
-Symmetries board_symmetries(const Problem& problem, const Query& query, bool rotations_only,
-                            const Stop& stop = never_stop);
-
 }  // namespace cover

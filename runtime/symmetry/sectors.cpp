@@ -1,6 +1,7 @@
 #include "runtime/symmetry/sectors.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <iterator>
 #include <map>
 #include <numeric>
@@ -9,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "runtime/base/big_number.hpp"
 #include "runtime/base/sort_unique.hpp"
 #include "runtime/model/queries.hpp"
 #include "runtime/propagate/candidates.hpp"
@@ -41,8 +43,8 @@ std::optional<Subgroup> stabiliser_if_least(const Cover& rows, const Symmetries&
 }
 
 Sector narrowed_sector(const Sector& parent, const Query& query, const Subgroup& stabiliser) {
-  const std::uint64_t images = (parent.symmetries.size() + 1) / (stabiliser.size() + 1);
-  return {intersection(parent.query, query), parent.weight * images, stabiliser};
+  const std::size_t images = (parent.symmetries.size() + 1) / (stabiliser.size() + 1);
+  return {intersection(parent.query, query), parent.weight * big(images), stabiliser};
 }
 
 std::vector<RowId> without(std::span<const RowId> rows, std::span<const RowId> kept) {
@@ -79,16 +81,44 @@ std::vector<FixedItem> fixed_items(const Candidates& state, const Symmetries& gr
 
 class OrbitSplitter {
  public:
-  OrbitSplitter(const Matrix& matrix, const Symmetries& group, const Stop& stop)
-      : group_(group),
+  OrbitSplitter(const Matrix& matrix, const Symmetries& group, Work allowance, const Stop& stop)
+      : matrix_(matrix),
+        group_(group),
         stop_(stop),
-        // Each trial copies and updates the open rows.
-        trials_left_(std::min<std::size_t>(500, 50'000'000 / (matrix.entry_count() + 1))) {}
+        // Each trial copies and updates the rows' states, and its sector costs an engine as much.
+        trials_left_(std::min<Work>(4000, allowance / (2000 + 2 * matrix.entry_count()))) {}
+
+  // Each of the sectors is split before any of their parts, which are smaller.
+  std::vector<Sector> split_all(const std::vector<Sector>& sectors) && {
+    for (const Sector& sector : sectors) add(sector, most_depth);
+    for (; !waiting_.empty(); waiting_.pop_front()) {
+      split(std::move(waiting_.front().first), waiting_.front().second);
+    }
+    return std::move(sectors_);
+  }
+
+ private:
+  static constexpr int most_depth = 2;
+
+  // The rows of an orbit that a cover has.
+  struct Meeting {
+    Cover rows;
+    Subgroup stabiliser;
+  };
+
+  void add(Sector sector, int depth) {
+    if (depth > 0 && !sector.symmetries.empty() && trials_left_ > 0) {
+      waiting_.emplace_back(std::move(sector), depth);
+    } else {
+      sectors_.push_back(std::move(sector));
+    }
+  }
 
   // Goes through the orbits of one needed item's rows, until the item has none left.
-  void split(Sector rest, Candidates state, int depth) {
-    const bool worthwhile = depth > 0 && !rest.symmetries.empty();
-    const std::optional<ItemId> item = worthwhile ? scarcest_item(state) : std::nullopt;
+  void split(Sector rest, int depth) {
+    Candidates state(matrix_, rest.query);
+    state.force_rounds();
+    const std::optional<ItemId> item = scarcest_item(state);
     while (item && !state.failed()) {
       const auto orbit = orbit_of(state.open_rows(*item).front(), group_, rest.symmetries);
       std::vector<Meeting> meetings;
@@ -96,21 +126,16 @@ class OrbitSplitter {
       if (!gather_meetings(rest, state, {orbit.front()}, std::span(orbit).subspan(1), meetings)) {
         break;
       }
-      for (const Meeting& meeting : meetings) split_off(rest, state, orbit, meeting, depth);
+      for (const auto& [rows, stabiliser] : meetings) {
+        // Where several rows of one orbit are forced, the sector is too small for more care.
+        add(narrowed_sector(rest, {.forced = rows, .removed = without(orbit, rows)}, stabiliser),
+            rows.size() == 1 ? depth - 1 : 0);
+      }
       rest.query = intersection(std::move(rest.query), {.removed = orbit});
       state.apply({.removed = orbit});
     }
     if (!state.failed()) sectors_.push_back(std::move(rest));
   }
-
-  std::vector<Sector> take() { return std::move(sectors_); }
-
- private:
-  // The rows of an orbit that a cover has.
-  struct Meeting {
-    Cover rows;
-    Subgroup stabiliser;
-  };
 
   // Ties go to the item whose rows have the most rivals: forcing those prunes the most.
   static std::optional<ItemId> scarcest_item(const Candidates& state) {
@@ -144,7 +169,7 @@ class OrbitSplitter {
     if (trials_left_ == 0) return false;
     --trials_left_;
     Candidates next = state;
-    next.choose(chosen.back());
+    next.apply({.forced = {chosen.back()}});
     if (next.failed()) return true;
     meetings.push_back({chosen, std::move(*stabiliser)});
     for (std::size_t i = 0; i < later.size(); ++i) {
@@ -156,19 +181,11 @@ class OrbitSplitter {
     return true;
   }
 
-  void split_off(const Sector& parent, const Candidates& state, std::span<const RowId> orbit,
-                 const Meeting& meeting, int depth) {
-    const Query query{.forced = meeting.rows, .removed = without(orbit, meeting.rows)};
-    Candidates next = state;
-    next.apply(query);
-    // Where several rows of one orbit are forced, the sector is too small to be worth more care.
-    split(narrowed_sector(parent, query, meeting.stabiliser), std::move(next),
-          meeting.rows.size() == 1 ? depth - 1 : 0);
-  }
-
+  const Matrix& matrix_;
   const Symmetries& group_;
   const Stop& stop_;
-  std::size_t trials_left_;
+  Work trials_left_;
+  std::deque<std::pair<Sector, int>> waiting_;  // each with how often it may still be split
   std::vector<Sector> sectors_;
 };
 
@@ -208,13 +225,14 @@ std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group
 }
 
 std::vector<Sector> split_by_orbits(const Matrix& matrix, const Symmetries& group,
-                                    const std::vector<Sector>& sectors, const Stop& stop) {
-  constexpr int most_depth = 2;
-  OrbitSplitter splitter(matrix, group, stop);
-  for (const Sector& sector : sectors) {
-    splitter.split(sector, Candidates(matrix, sector.query), most_depth);
-  }
-  return splitter.take();
+                                    const std::vector<Sector>& sectors, Work allowance,
+                                    const Stop& stop) {
+  return OrbitSplitter(matrix, group, allowance, stop).split_all(sectors);
+}
+
+double split_saving(const std::vector<Sector>& sectors) {
+  if (sectors.size() != 1 || sectors.front().symmetries.empty()) return 1;
+  return 0.75 * static_cast<double>(sectors.front().symmetries.size() + 1);
 }
 
 Query shared_query(const std::vector<Sector>& sectors) {

@@ -8,15 +8,18 @@
 #include <cstdint>
 #include <vector>
 
+#include <gmpxx.h>
+
 #include "cover/matrix.hpp"
 #include "cover/stop.hpp"
+#include "runtime/engines/engine.hpp"
 #include "runtime/symmetry/symmetry.hpp"
 
 namespace cover {
 
 struct Sector {
   Query query;  // its rows ascending
-  std::uint64_t weight = 1;
+  mpz_class weight = 1;
   std::vector<std::uint32_t> symmetries;  // places in the group: a subgroup, less the identity
 };
 
@@ -36,9 +39,13 @@ std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group
                                    const Sector& whole);
 
 // Splits each sector by the first orbit of rows that a cover meets, and by how it meets it. That
-// needs no fixed item, but makes dozens of sectors.
+// needs no fixed item, but makes dozens of sectors. It spends about `allowance`.
 std::vector<Sector> split_by_orbits(const Matrix& matrix, const Symmetries& group,
-                                    const std::vector<Sector>& sectors, const Stop& stop);
+                                    const std::vector<Sector>& sectors, Work allowance,
+                                    const Stop& stop);
+
+// About how many times less there is to search after `split_by_orbits`; 1 if it is not worth trying.
+double split_saving(const std::vector<Sector>& sectors);
 
 // The rows that every sector forces, and that every sector removes.
 Query shared_query(const std::vector<Sector>& sectors);

@@ -12,7 +12,7 @@ namespace cover::testing {
 inline Task task_of(const Problem& problem, bool distinct = false) {
   return {.query = problem.givens,
           .accepts = problem.accepts,
-          .symmetries = [&problem] { return board_symmetries(problem, problem.givens, false); },
+          .symmetries = [&problem] { return board_group(problem, {}, false); },
           .distinct = distinct};
 }
 

@@ -117,7 +117,7 @@ std::optional<std::vector<std::string>> read_options(std::vector<std::string> wo
 }
 
 std::string hint_for_stray_word(const std::string& word) {
-  if (word == "rotate") return "write `--distinct=rotate`";
+  if (word == "rotate" || word == "all") return fmt::format("write `--distinct={}`", word);
   if (word.find('=') != std::string::npos)
     return fmt::format("did you mean `-D {}`?", shorten(word));
   if (word.ends_with(".txt")) return fmt::format("did you mean `--puzzle {}`?", shorten(word));

@@ -127,8 +127,13 @@ void store_format(Arguments& arguments, const std::string& text) {
 }
 
 void store_distinct(Arguments& arguments, const std::string& text) {
-  if (!text.empty() && text != "rotate") throw BadValue{"nothing, or `=rotate`"};
-  arguments.distinct = text.empty() ? Distinct::board : Distinct::rotate;
+  if (text.empty()) {
+    arguments.distinct = Distinct::board;
+  } else if (text == "rotate" || text == "all") {
+    arguments.distinct = text == "all" ? Distinct::all : Distinct::rotate;
+  } else {
+    throw BadValue{"nothing, `=rotate` or `=all`"};
+  }
 }
 
 void store_shard(Arguments& arguments, const std::string& text) {
@@ -220,9 +225,9 @@ constexpr auto make_option_table() {
                  "prove the puzzle unique, or show two solutions",
                  store_flag<&Arguments::unique>},
       OptionSpec{"--distinct",
-                 "[=rotate]",
+                 "[=rotate|all]",
                  {solve, count, info},
-                 "one cover of each class under symmetry, or rotation",
+                 "one cover of each class under symmetry",
                  store_distinct},
       OptionSpec{
           "--solver", "COMMAND", {check}, "test this program on the suite's puzzles", store_solver},

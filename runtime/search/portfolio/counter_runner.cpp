@@ -11,7 +11,7 @@ bool allows_counter(const Task& task, const SearchOptions& options) {
 
 CounterRunner::CounterRunner(Plan& plan, const CounterOptions& options,
                              std::span<const Piece> pieces, Sum& sum)
-    : plan_(&plan), sum_(&sum), tree_share_(plan.tree_share()) {
+    : plan_(&plan), sum_(&sum) {
   sum.pieces_left = pieces.size();
   if (pieces.empty() || !allows_counter(plan.task(), plan.options()) ||
       plan.choice().is_trivial()) {
@@ -71,9 +71,9 @@ double CounterRunner::walk_left(double spent) {
   const double so_far = spent + work();
   plan_->choice().deliberate({.most = std::min(so_far + work_left(), tuning.most_outlook * so_far),
                               .least = so_far,
-                              .share = tree_share_});
+                              .share = plan_->tree_share()});
   const Estimate& tree = plan_->choice().estimate();
-  double whole = tree_share_ * tree.work * static_cast<double>(sum_->pieces_left) /
+  double whole = plan_->tree_share() * tree.work * static_cast<double>(sum_->pieces_left) /
                  static_cast<double>(queries_.size());
   // A walk ends at the limit, where a counter has to count them all.
   if (task.limit) whole *= std::min(1.0, static_cast<double>(*task.limit) / (tree.covers + 1));

@@ -47,7 +47,6 @@ class CounterRunner final : public Runner {
   NamedCounter method_;
   std::vector<Query> queries_;
   std::vector<mpz_class> weights_;
-  double tree_share_;  // of the samples' estimates, what the walk would have to do
   CounterStatus status_;
   Work earlier_work_ = 0;
 };

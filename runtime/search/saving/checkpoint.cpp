@@ -52,7 +52,10 @@ CheckpointJson body_json(const Checkpoint& checkpoint) {
   body["sectors"] = CheckpointJson::array();
   for (const Checkpoint::Sector& sector : checkpoint.sectors) {
     CheckpointJson& object = body["sectors"].emplace_back(query_json(sector.query));
-    object["weight"] = sector.weight;
+    object["weight"] = sector.weight.get_str();
+    if (sector.weight <= std::numeric_limits<std::uint32_t>::max()) {
+      object["weight"] = sector.weight.get_ui();
+    }
     object["symmetries"] = CheckpointJson::array();
     for (const std::uint64_t name : sector.symmetries) object["symmetries"].push_back(hex(name));
   }
@@ -77,6 +80,14 @@ Number quoted_number(const CheckpointJson& value, int base) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
   if (error != std::errc() || end != text.data() + text.size()) throw Damage("a number is garbled");
   return number;
+}
+
+mpz_class quoted_count(const CheckpointJson& value) {
+  const auto& digits = value.get_ref<const std::string&>();
+  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos) {
+    throw Damage("its count is garbled");
+  }
+  return mpz_class(digits, 10);
 }
 
 const CheckpointJson::array_t& list_at(const CheckpointJson& object, const char* key) {
@@ -104,11 +115,7 @@ Checkpoint checkpoint_from(const CheckpointJson& body) {
   if (checkpoint.shard.number == 0 || checkpoint.shard.number > checkpoint.shard.total) {
     throw Damage("its shard is out of range");
   }
-  const auto covers = body.at("covers").get<std::string>();
-  if (covers.empty() || covers.find_first_not_of("0123456789") != std::string::npos) {
-    throw Damage("its count is garbled");
-  }
-  checkpoint.covers.set_str(covers, 10);
+  checkpoint.covers = quoted_count(body.at("covers"));
   checkpoint.share_done = std::clamp(body.at("share_done").get<double>(), 0.0, 1.0);
   if (body.contains("cheapest")) {
     const CheckpointJson& best = body.at("cheapest");
@@ -117,7 +124,8 @@ Checkpoint checkpoint_from(const CheckpointJson& body) {
   }
   for (const CheckpointJson& object : list_at(body, "sectors")) {
     Checkpoint::Sector& sector = checkpoint.sectors.emplace_back();
-    sector = {query_from(object), small_number(object.at("weight"))};
+    const CheckpointJson& weight = object.at("weight");
+    sector = {query_from(object), weight.is_string() ? quoted_count(weight) : mpz_class(small_number(weight))};
     for (const CheckpointJson& name : list_at(object, "symmetries")) {
       sector.symmetries.push_back(quoted_number<std::uint64_t>(name, 16));
     }

@@ -35,7 +35,7 @@ struct Checkpoint {
   // As in sectors.hpp, with each symmetry named by its fingerprint.
   struct Sector {
     Query query;
-    std::uint64_t weight = 1;
+    mpz_class weight = 1;
     std::vector<std::uint64_t> symmetries;
   };
 

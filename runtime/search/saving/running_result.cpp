@@ -12,6 +12,7 @@
 #include "runtime/base/random.hpp"
 #include "runtime/model/queries.hpp"
 #include "runtime/search/saving/fingerprint.hpp"
+#include "runtime/symmetry/class_tree.hpp"
 
 namespace cover {
 namespace {
@@ -33,6 +34,7 @@ std::string_view goal_words(Checkpoint::Goal goal) {
 std::uint64_t model_fingerprint(const Matrix& matrix, const Task& task) {
   std::uint64_t hash = mix(fingerprint(matrix), fingerprint(task.query));
   if (task.accepts) hash = mix(hash, task.filter_fingerprint);
+  if (task.distinct && task.classes) hash = mix(hash, task.classes->fingerprint());
   if (task.distinct && task.symmetries) {
     for (const RowPermutation& map : task.symmetries()) hash = mix(hash, fingerprint(map));
   }
@@ -125,6 +127,13 @@ void RunningResult::open(const Plan& plan, const ShardPieces& start) {
   // A file that cannot be written must waste little work. Most searches can be saved in a moment,
   // and a short one is then spared all but its last save.
   if (save_is_due() || !can_cut_walks(plan.reduction().matrix())) save(plan, start.pieces);
+}
+
+void RunningResult::start_again() {
+  state_.covers = 0;
+  share_at_start_ = state_.share_done;
+  reported_work_ = 0;
+  work_left_.reset();
 }
 
 std::optional<Cost> RunningResult::best_cost() const {

@@ -25,6 +25,9 @@ class RunningResult {
   // For a fresh search.
   void open(const Plan& plan, const ShardPieces& start);
 
+  // Forgets the covers of a count that goes on by another plan.
+  void start_again();
+
   mpz_class& covers() { return state_.covers; }
   const mpz_class& covers() const { return state_.covers; }
   std::optional<Cost> best_cost() const;

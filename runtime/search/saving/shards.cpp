@@ -81,7 +81,7 @@ class Cutter {
     }
     ShardPieces dealt{.partition = shard.total};
     for (const Sector& sector : plan_.sectors()) {
-      dealt.partition = mix(dealt.partition, sector.weight);
+      dealt.partition = mix(dealt.partition, mpz_fdiv_ui(sector.weight.get_mpz_t(), 4'294'967'291));
     }
     for (; !open_.empty(); open_.pop()) {
       const auto [size, place] = open_.top();

@@ -133,6 +133,17 @@ Reduction::Reduction(const Matrix& original, const Query& query, const Stop& sto
   }
 }
 
+std::vector<RowId> Reduction::dropped() const {
+  std::vector<RowId> rows;
+  for (std::size_t number = 0; reduced_ && number < original_->row_count(); ++number) {
+    const RowId row = row_id(number);
+    if (!std::ranges::binary_search(kept_, row) && !std::ranges::binary_search(taken_, row)) {
+      rows.push_back(row);
+    }
+  }
+  return rows;
+}
+
 std::optional<Query> Reduction::narrow(const Query& query) const {
   if (impossible_) return std::nullopt;
   if (!reduced_) return query;

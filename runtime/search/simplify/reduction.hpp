@@ -25,6 +25,9 @@ class Reduction {
   // The original rows that are in every cover and no longer in the matrix.
   const Cover& taken() const { return taken_; }
 
+  // Those that are in no cover, and no longer in it either.
+  std::vector<RowId> dropped() const;
+
   // The same query of the smaller matrix; nothing if it plainly has no cover.
   std::optional<Query> narrow(const Query& query) const;
   Query widen(const Query& query) const;

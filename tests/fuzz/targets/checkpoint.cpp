@@ -71,7 +71,7 @@ class Resumer {
       }
       show queen(r, c): "Q" at (r, c))")
                      .compile();
-  Symmetries symmetries_ = board_symmetries(model_.problem, {}, false);
+  Symmetries symmetries_ = board_group(model_.problem, {}, false);
   std::vector<std::uint64_t> fingerprints_;  // by goal
 };
 

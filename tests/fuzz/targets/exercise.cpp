@@ -57,7 +57,7 @@ void exercise(const Problem& problem, const Stop& stop) {
   if (found.cheapest) draw_every_way(picture_of(problem, *found.cheapest));
 
   try {
-    board_symmetries(problem, problem.givens, false, stop);
+    board_group(problem, {}, false, stop);
   } catch (const SymmetryError& refusal) {
     insist(*refusal.what() != '\0', "a refusal gives no reason");
   }
