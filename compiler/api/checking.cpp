@@ -113,9 +113,10 @@ Examiner::Sample Examiner::sample(const Question& question, std::size_t most,
 std::optional<std::string> Examiner::count_fault(const Expectation& expectation,
                                                  const Question& question) {
   using enum Expectation::Kind;
-  const Distinct classes = expectation.kind == count      ? Distinct::no
-                           : expectation.kind == distinct ? Distinct::board
-                                                          : expectation.kind == distinct_all ? Distinct::all : Distinct::rotate;
+  Distinct classes = Distinct::no;
+  if (expectation.kind == distinct) classes = Distinct::board;
+  if (expectation.kind == distinct_rotate) classes = Distinct::rotate;
+  if (expectation.kind == distinct_all) classes = Distinct::all;
   const mpz_class expected(expectation.count, 10);
   // A mistaken model may have countless covers where one is expected.
   const auto limit = expected < 1000 ? std::optional<std::uint64_t>(1'000'000) : std::nullopt;

@@ -11,6 +11,7 @@
 #include "runtime/base/printable.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/symmetry/board_symmetry.hpp"
+#include "runtime/symmetry/class_tree.hpp"
 
 namespace cover {
 namespace {
@@ -53,6 +54,17 @@ std::string symmetries_in_words(const Question& question, const Stop& stop) {
   }
 }
 
+std::string group_in_words(const Question& question, const Stop& stop) {
+  try {
+    const auto order = ClassTree(question.model.problem, question.clues, stop).order_if_quick();
+    if (!order) return "unknown: too large, or too hard to find";
+    if (*order == 1) return "1 symmetry of the matrix, the identity";
+    return with_commas(order->get_str()) + " symmetries of the matrix";
+  } catch (const SymmetryError& error) {
+    return fmt::format("unknown: {}", error.what());
+  }
+}
+
 // Two figures are all that an estimate deserves.
 std::string roughly(double number) {
   if (!(number < 1e15))
@@ -75,10 +87,7 @@ void describe_model(Session& session, const Variant& variant, const Question& qu
     print_fact(session, "with", list);
   }
   const Artwork& artwork = question.model.problem.artwork;
-  if (artwork.board().empty()) {
-    print_fact(session, "symmetries", "none are sought without a picture");
-    return;
-  }
+  if (artwork.board().empty()) return;
   print_fact(
       session, "board",
       fmt::format("{} on the {} lattice, {}", counted(artwork.board().size(), "cell"),
@@ -107,6 +116,8 @@ Status run_info(Session& session) {
     return for_each_question(session, variant, [&](const Question& question) {
       if (!std::exchange(is_first, false)) session.out.write("\n");
       describe_model(session, variant, question);
+      session.out.flush();
+      print_fact(session, "group", group_in_words(question, session.stop));
       session.out.flush();
       describe_search(session, question);
       return Status::done;
