@@ -59,7 +59,8 @@ std::string covers_found(const Outcome& outcome, Distinct distinct) {
   if (distinct == Distinct::no) return counted(outcome.covers.get_str(), "cover");
   const mpz_class& symmetries = outcome.statistics.symmetries;
   return fmt::format("{} under {} {}", counted(outcome.covers.get_str(), "distinct cover"),
-                     with_commas(symmetries.get_str()), symmetries == 1 ? "symmetry, the identity" : "symmetries");
+                     with_commas(symmetries.get_str()),
+                     symmetries == 1 ? "symmetry, the identity" : "symmetries");
 }
 
 std::string matrix_size(const Matrix& matrix) {

@@ -30,7 +30,8 @@ std::optional<std::vector<Conjugates>> conjugates_of(const Task& task, const Sto
 // are. That needs no cover to be looked at, so the memo can serve.
 std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
                                          const SearchOptions& options) {
-  if (!task.distinct || !task.symmetry_shortcut || !is_divisible(task, options)) return std::nullopt;
+  if (!task.distinct || !task.symmetry_shortcut || !is_divisible(task, options))
+    return std::nullopt;
   const std::optional<std::vector<Conjugates>> group = conjugates_of(task, *options.stop);
   if (!group) return std::nullopt;
   std::uint64_t order = 1;
@@ -95,8 +96,8 @@ Forecast forecast_within(const Matrix& matrix, const Task& task, const SearchOpt
   Outcome whole;
   Estimate sum{.covers = 1};
   for (const Part& part : parts) {
-    const auto [statistics, estimate] =
-        forecast_within(part.matrix, {.symmetry_shortcut = task.symmetry_shortcut}, options, budget / parts.size());
+    const auto [statistics, estimate] = forecast_within(
+        part.matrix, {.symmetry_shortcut = task.symmetry_shortcut}, options, budget / parts.size());
     add_part(whole, {.statistics = statistics}, parts.size());
     sum = {std::min(sum.covers * estimate.covers, 1e280), sum.nodes + estimate.nodes,
            sum.work + estimate.work};

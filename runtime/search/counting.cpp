@@ -87,7 +87,9 @@ class Counting final : public Driver {
   }
 
   void take(const Cover& /*cover*/) override {}
-  bool is_met() const override { return outdone_ || (task_.limit && reached() >= big(*task_.limit)); }
+  bool is_met() const override {
+    return outdone_ || (task_.limit && reached() >= big(*task_.limit));
+  }
   void end() override { result_.covers() = reached(); }
 
   void report() override {
@@ -140,8 +142,8 @@ class Counting final : public Driver {
     shares_[number].covers += big(covers) * plan_.weight(sector);
   }
 
-  bool by_counter_ = true;   // if so, the counter is the first of the portfolio
-  std::size_t checked_ = 0;  // how many pieces it cannot take
+  bool by_counter_ = true;                  // if so, the counter is the first of the portfolio
+  std::size_t checked_ = 0;                 // how many pieces it cannot take
   const CounterRunner* counter_ = nullptr;  // only to be used right after its turn
   bool outdone_ = false;
   mpz_class before_counter_;

@@ -34,7 +34,8 @@ void Plan::adopt(std::vector<Sector> sectors) {
 }
 
 bool Plan::takes_shortcut() {
-  // A filter need not treat a cover and its image alike, and the board's group knows no constraints.
+  // A filter need not treat a cover and its image alike, and the board's group knows no
+  // constraints.
   const bool is_sound = task_->distinct ? !task_->accepts && !group_.empty()
                                         : !has_hidden_filter(*task_) && purpose_ != Purpose::list;
   return is_sound && task_->symmetry_shortcut && is_automatic() && !choice().is_trivial();
@@ -62,17 +63,19 @@ void Plan::shorten() {
 void Plan::start_shortcut() {
   const bool is_shard = task_->shard.total > 1;
   const bool can_start_again = purpose_ == Purpose::count && !is_shard;
-  shortcut_.emplace(*matrix_, task_->query,
-                    Shortcut::Setting{.constraints = constraints_,
-                                      .blocked = reduction_->dropped(),
-                                      .patience = can_start_again ? 1 : tuning().repeatable_patience,
-                                      .stop = options_->stop});
+  shortcut_.emplace(
+      *matrix_, task_->query,
+      Shortcut::Setting{.constraints = constraints_,
+                        .blocked = reduction_->dropped(),
+                        .patience = can_start_again ? 1 : tuning().repeatable_patience,
+                        .stop = options_->stop});
   surveyed_ = tuning().first_survey;
   bool is_new = shortcut_->descend(surveyed_);
   if (!can_start_again && shortcut_->wants_more()) {
     choice().deliberate({.most = tuning().first_stake});
     const double allowance = tuning().survey_share * split_stake();
-    is_new |= shortcut_->descend(static_cast<Work>(std::min(allowance, tuning().most_shard_survey)));
+    is_new |=
+        shortcut_->descend(static_cast<Work>(std::min(allowance, tuning().most_shard_survey)));
   }
   if (is_new) adopt(shortcut_->few_sectors());
   saving_ = shortcut_->promise();

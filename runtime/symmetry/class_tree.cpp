@@ -285,7 +285,8 @@ class ClassTree::Forks {
   std::size_t bytes_ = 0;
 };
 
-ClassTree::ClassTree(const Problem& problem, std::span<const SymbolId> clues, const Stop& stop) : stop_(&stop) {
+ClassTree::ClassTree(const Problem& problem, std::span<const SymbolId> clues, const Stop& stop)
+    : stop_(&stop) {
   if (problem.accepts && !(problem.constraints && problem.constraints->complete)) {
     throw SymmetryError(
         "the model has a `require` that can only be tested on whole covers, so there is no telling "
@@ -296,9 +297,7 @@ ClassTree::ClassTree(const Problem& problem, std::span<const SymbolId> clues, co
 
 ClassTree::~ClassTree() = default;
 
-mpz_class ClassTree::order() const {
-  return forks_->root(*stop_).stabiliser->group.order;
-}
+mpz_class ClassTree::order() const { return forks_->root(*stop_).stabiliser->group.order; }
 
 std::optional<mpz_class> ClassTree::order_if_quick() const {
   Work patience = 2'000'000'000;

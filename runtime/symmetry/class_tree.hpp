@@ -27,8 +27,8 @@
 
 namespace cover {
 
-// Shared between threads. The problem and the Stop must outlive it. The symmetries are sought on first
-// use, so its members throw Stopped, and SymmetryError if nauty gives up.
+// Shared between threads. The problem and the Stop must outlive it. The symmetries are sought on
+// first use, so its members throw Stopped, and SymmetryError if nauty gives up.
 class ClassTree {
  public:
   // `clues` has a symbol or none for each cell, or is empty. Throws SymmetryError if the problem's

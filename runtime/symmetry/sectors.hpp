@@ -44,7 +44,8 @@ std::vector<Sector> split_by_orbits(const Matrix& matrix, const Symmetries& grou
                                     const std::vector<Sector>& sectors, Work allowance,
                                     const Stop& stop);
 
-// About how many times less there is to search after `split_by_orbits`; 1 if it is not worth trying.
+// About how many times less there is to search after `split_by_orbits`; 1 if it is not worth
+// trying.
 double split_saving(const std::vector<Sector>& sectors);
 
 // The rows that every sector forces, and that every sector removes.

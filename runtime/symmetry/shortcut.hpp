@@ -27,10 +27,10 @@ class Shortcut {
  public:
   struct Setting {
     const Constraints* constraints = nullptr;  // all that is asked of a cover, if anything is
-    // Rows known to be in no cover. They are left out if there is no symmetry with them; not at once,
-    // since the list may be lopsided.
+    // Rows known to be in no cover. They are left out if there is no symmetry with them; not at
+    // once, since the list may be lopsided.
     std::vector<RowId> blocked;
-    Work patience = 1;                         // see Surveyor
+    Work patience = 1;  // see Surveyor
     const Stop* stop = &never_stop;
   };
 

@@ -10,8 +10,8 @@ namespace cover {
 // As `--format` has them. Each function names those that it takes.
 enum class Format { text, rows, line, json, svg, html, suite, cover, dlx, cnf, lp, grid, address };
 
-// Which symmetries make two covers one: none, those of the board, only its rotations, or all those of
-// the matrix.
+// Which symmetries make two covers one: none, those of the board, only its rotations, or all those
+// of the matrix.
 enum class Distinct { no, board, rotate, all };
 
 struct GenerateOptions {

@@ -125,7 +125,8 @@ Checkpoint checkpoint_from(const CheckpointJson& body) {
   for (const CheckpointJson& object : list_at(body, "sectors")) {
     Checkpoint::Sector& sector = checkpoint.sectors.emplace_back();
     const CheckpointJson& weight = object.at("weight");
-    sector = {query_from(object), weight.is_string() ? quoted_count(weight) : mpz_class(small_number(weight))};
+    sector = {query_from(object),
+              weight.is_string() ? quoted_count(weight) : mpz_class(small_number(weight))};
     for (const CheckpointJson& name : list_at(object, "symmetries")) {
       sector.symmetries.push_back(quoted_number<std::uint64_t>(name, 16));
     }

@@ -72,7 +72,9 @@ std::vector<Part> separable_parts(Plan& plan) {
 }
 
 Task part_task(const Plan& plan, std::size_t number, std::size_t parts) {
-  Task task{.symmetry_shortcut = plan.task().symmetry_shortcut, .limit = plan.task().limit, .tuning = plan.task().tuning};
+  Task task{.symmetry_shortcut = plan.task().symmetry_shortcut,
+            .limit = plan.task().limit,
+            .tuning = plan.task().tuning};
   if (const auto& report = plan.task().on_progress) {
     // No cover of the whole is known until every part has one.
     task.on_progress = [&report, number, parts](const Progress& part) {
