@@ -172,7 +172,7 @@ Literal Algebra::every_member(const Open& collection, MemberTest test) {
     Doubts::Guards guards(doubts_);
     guards.add(member.when);
     Literal holds = logic_.either(~member.when, doubts_.settled([&] { return test(member.value); }));
-    if (groupwise != nullptr) {
+    if (groupwise != nullptr && logic_.loop_of(member.when) >= groupwise->first_loop) {
       holds = logic_.for_every_group(
           holds, doubts_.cause_here("groups prune only where all must meet bounds on sums"));
     }

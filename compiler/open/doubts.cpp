@@ -71,7 +71,6 @@ Literal Doubts::settled(FunctionRef<Literal()> work) {
 }
 
 void Doubts::note(const FilterCause& cause) {
-  ++note_count;
   if (std::ranges::find(notes, cause.place, &FilterCause::place) == notes.end()) notes.push_back(cause);
 }
 

@@ -63,7 +63,6 @@ class Doubts {
   const Span* place = nullptr;  // of the operation under way
   std::vector<Doubt> pending;
   std::vector<FilterCause> notes;  // the first for each place
-  std::size_t note_count = 0;      // with repeats
   // The outermost guard that has been needed to rule something out. What is worked out with its
   // help holds only under it.
   std::size_t guard_relied_on = SIZE_MAX;

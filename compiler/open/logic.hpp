@@ -104,6 +104,7 @@ class Logic {
   std::uint32_t add_graph(Graph graph);
   Literal connected(std::uint32_t graph, FilterCause cause);
   std::uint32_t new_loop(std::uint32_t graph);
+  std::uint32_t next_loop() const { return static_cast<std::uint32_t>(graph_of_loop_.size()); }
   Literal member(std::uint32_t loop, std::uint32_t vertex);
   Literal for_every_group(Literal condition, FilterCause cause);
 

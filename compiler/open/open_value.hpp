@@ -107,6 +107,7 @@ struct GroupwiseCollection {
 
   Kind kind = Kind::list;
   std::vector<OpenMember> members;
+  std::uint32_t first_loop = 0;  // earlier loops are outside the comprehension
 };
 
 // A number of groups, of which only 0 and 1 can be told from the rest.
