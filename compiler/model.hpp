@@ -84,6 +84,12 @@ struct Expectation {
   KeptSpan puzzle_span;
 };
 
+// Part of a `require` that prunes nothing, and is tested only on finished covers.
+struct Filter {
+  KeptSpan span;
+  std::string reason;  // like "it has too many cases"
+};
+
 class KeyTable;
 struct Genre;
 
@@ -96,6 +102,7 @@ struct Model {
   // Changes with the `require`s and whatever they use, but not with comments or layout. It is 0 if
   // there are none.
   std::uint64_t require_fingerprint = 0;
+  std::vector<Filter> filters;
   std::shared_ptr<const KeyTable> labels;  // of the rows
   std::vector<std::string> label_names;    // of the groups of `labels`
   PuzzleForm puzzle_form;                  // its `puzzle` statement

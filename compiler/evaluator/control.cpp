@@ -108,7 +108,7 @@ void Evaluator::run(const syntax::Block& block, StatementHandler handler) {
 void Evaluator::execute(const syntax::Statement& statement, StatementHandler handler) {
   if (const auto* let = std::get_if<syntax::Let>(&statement.node)) {
     poll_stop();
-    bind(let->pattern, evaluate(let->value));
+    if (!program_.cover_lets.contains(let)) bind(let->pattern, evaluate(let->value));
   } else if (const auto* loop = std::get_if<syntax::For>(&statement.node)) {
     if (loops_++ == 0) unrehearsed_loop_ = &statement;
     for_each(loop->clauses, [&] { run(loop->body, handler); });

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -53,12 +54,16 @@ struct Closure {
   std::vector<Activity> activities;
 };
 
-// What the library's restricted functions draw on.
+// What the library's restricted functions draw on. Assign a new one for each cover.
 struct Services {
   Random* random = nullptr;
   const CoverSampler* sampler = nullptr;
   const KeyTable* labels = nullptr;
   std::span<const RowId> cover;
+
+  // What has been worked out from the cover: by label, and by slot and outer variables.
+  std::map<std::string, Value, std::less<>> chosen;
+  std::map<std::pair<std::uint32_t, std::vector<Value>>, Value> cover_values;
 };
 
 class Evaluator final : private Surroundings {
@@ -134,7 +139,7 @@ class Evaluator final : private Surroundings {
   static Value value_of(const syntax::Boolean& boolean, const Span& span);
   static Value value_of(const syntax::String& string, const Span& span);
   Value value_of(const syntax::Interpolation& interpolation, const Span& span);
-  Value value_of(const syntax::Name& constant, const Span& span);
+  Value value_of(const syntax::Name& name, const Span& span);
   Value value_of(const syntax::Collection& collection, const Span& span);
   Value value_of(const syntax::Comprehension& comprehension, const Span& span);
   Value value_of(const syntax::Range& range, const Span& span);
@@ -148,6 +153,10 @@ class Evaluator final : private Surroundings {
   Value call_builtin(const syntax::Name& name, std::span<const Value> arguments, const Span& span);
   Value call_function(const syntax::Call& call, const Span& span);
   Value run_function(const syntax::Function& function);
+  Value cover_value(const syntax::Name& name);
+  std::uint32_t take_frame(std::uint32_t locals, const syntax::Name& user, const Span& span);
+  template <class Work>
+  Value in_last_frame(std::uint32_t locals, const Span& span, const Work& work);
 
   // control.cpp
   void enter_frame(std::uint32_t frame);

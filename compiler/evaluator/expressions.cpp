@@ -1,4 +1,5 @@
 // The value of each kind of expression.
+#include <algorithm>
 #include <array>
 
 #include "compiler/evaluator/evaluator.hpp"
@@ -104,8 +105,8 @@ Value Evaluator::value_of(const syntax::Interpolation& interpolation, const Span
   return Value::string(text);
 }
 
-Value Evaluator::value_of(const syntax::Name& constant, const Span& span) {
-  return call_builtin(constant, {}, span);
+Value Evaluator::value_of(const syntax::Name& name, const Span& span) {
+  return home_of(name) == Home::cover ? cover_value(name) : call_builtin(name, {}, span);
 }
 
 Value Evaluator::value_of(const syntax::Collection& collection, const Span& /*span*/) {
@@ -236,35 +237,62 @@ Value Evaluator::call_builtin(const syntax::Name& name, std::span<const Value> a
   return builtin.run(call);
 }
 
-Value Evaluator::call_function(const syntax::Call& call, const Span& span) {
+std::uint32_t Evaluator::take_frame(std::uint32_t locals, const syntax::Name& user,
+                                    const Span& span) {
   poll_stop();
+  if (last_frame_ == limits::calls) refuse_recursion(user, span);
+  if (frames_.size() == ++last_frame_) frames_.emplace_back();
+  if (frames_[last_frame_].size() < locals) frames_[last_frame_].resize(locals);
+  return last_frame_;
+}
+
+// Afterwards it gives the frame back.
+template <class Work>
+Value Evaluator::in_last_frame(std::uint32_t locals, const Span& span, const Work& work) {
+  const std::uint32_t caller = frame_;
+  enter_frame(last_frame_);
+  Value result;
+  if (!stack_.is_low()) {
+    result = work();
+  } else if (!stack_.is_spent()) {
+    stack_.on_fresh_stack([&] { result = work(); });
+  } else {
+    fail_at(span, "recursion is too deep for a function with so deeply nested a body");
+  }
+  std::fill_n(frames_[last_frame_--].begin(), locals, Value());
+  enter_frame(caller);
+  return result;
+}
+
+Value Evaluator::call_function(const syntax::Call& call, const Span& span) {
   const ResolvedFunction& function = program_.functions[call.function.binding.slot];
-  if (last_frame_ == limits::calls) refuse_recursion(call.function, span);
-  const std::uint32_t callee = ++last_frame_;
-  if (frames_.size() == callee) frames_.emplace_back();
-  if (frames_[callee].size() < function.locals) frames_[callee].resize(function.locals);
+  const std::uint32_t callee = take_frame(function.locals, call.function, span);
   Value* const locals = frames_[callee].data();
   for (std::size_t place = 0; place < call.arguments.size(); ++place) {
     locals[place] = evaluate(call.arguments[place]);
   }
-
-  const std::uint32_t caller = frame_;
   activities_.push_back(
       {.kind = Activity::Kind::call, .frame = callee, .span = &span, .function = &function});
-  enter_frame(callee);
-  Value result;
-  if (!stack_.is_low()) {
-    result = run_function(*function.definition);
-  } else if (!stack_.is_spent()) {
-    stack_.on_fresh_stack([&] { result = run_function(*function.definition); });
-  } else {
-    fail_at(span, "recursion is too deep for a function with so deeply nested a body");
-  }
-  std::fill_n(locals, function.locals, Value());
-  enter_frame(caller);
+  Value result =
+      in_last_frame(function.locals, span, [&] { return run_function(*function.definition); });
   activities_.pop_back();
-  --last_frame_;
   return result;
+}
+
+Value Evaluator::cover_value(const syntax::Name& name) {
+  const CoverName& named = program_.cover_names[name.binding.slot];
+  const auto outer = std::span(frames_.front()).first(named.outer_locals);
+  std::pair key(name.binding.slot, std::vector(outer.begin(), outer.end()));
+  const auto known = services.cover_values.find(key);
+  if (known != services.cover_values.end()) return known->second;
+
+  const std::uint32_t frame = take_frame(program_.top_level_locals, name, name.span);
+  std::ranges::copy(outer, frames_[frame].begin());
+  Value value = in_last_frame(program_.top_level_locals, name.span, [&] {
+    bind(named.let->pattern, evaluate(named.let->value));
+    return frames_[frame][named.local];
+  });
+  return services.cover_values[std::move(key)] = std::move(value);
 }
 
 Value Evaluator::run_function(const syntax::Function& function) {

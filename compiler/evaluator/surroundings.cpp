@@ -67,6 +67,8 @@ Value Evaluator::read(std::string_view path) {
 }
 
 Value Evaluator::chosen(std::string_view label) {
+  const auto known = services.chosen.find(label);
+  if (known != services.chosen.end()) return known->second;
   std::vector<Value> members;
   members.reserve(services.cover.size());
   for (const RowId row : services.cover) {
@@ -75,7 +77,7 @@ Value Evaluator::chosen(std::string_view label) {
     members.push_back(arguments.size() == 1 ? arguments[0] : Value::tuple(arguments));
   }
   if (members.empty()) program_.check_label_name(label, *builtin_call_);
-  return Value::set(std::move(members));
+  return services.chosen[std::string(label)] = Value::set(std::move(members));
 }
 
 Value Evaluator::random_cover(std::string_view path, const Value& parameters) {

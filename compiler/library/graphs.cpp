@@ -1,33 +1,11 @@
 // What a `require` most often asks: which rows were chosen, and whether they hang together.
 #include <algorithm>
-#include <numeric>
 
 #include "compiler/library/library.hpp"
+#include "runtime/base/disjoint_sets.hpp"
 
 namespace cover {
 namespace {
-
-// Union-find, in which the root of a component is its least vertex.
-class Forest {
- public:
-  explicit Forest(std::size_t vertices) : parents_(vertices) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
-
-  std::size_t root(std::size_t vertex) {
-    while (parents_[vertex] != vertex) vertex = parents_[vertex] = parents_[parents_[vertex]];
-    return vertex;
-  }
-
-  void join(std::size_t a, std::size_t b) {
-    a = root(a);
-    b = root(b);
-    parents_[std::max(a, b)] = std::min(a, b);
-  }
-
- private:
-  std::vector<std::size_t> parents_;
-};
 
 Value components(Call& call) {
   std::vector<Value> ends;
@@ -38,7 +16,7 @@ Value components(Call& call) {
     ends.push_back(edge[1]);
   }
   const Value vertices = Value::set(ends);
-  Forest forest(vertices.size());
+  DisjointSets forest(vertices.size());
   for (std::size_t end = 0; end < ends.size(); end += 2) {
     poll_stop();
     forest.join(*vertices.find(ends[end]), *vertices.find(ends[end + 1]));

@@ -12,6 +12,7 @@
 #include "compiler/lowering/rows.hpp"
 #include "compiler/lowering/vocabulary.hpp"
 #include "compiler/messages.hpp"
+#include "compiler/open/open_lowering.hpp"
 #include "runtime/picture/lattice.hpp"
 
 namespace cover {
@@ -155,7 +156,18 @@ class Lowering {
     evaluator_.resume({}, start_);
     if (requirements_.empty()) return;
     model_.require_fingerprint = fingerprint(*environment_, *model_.labels, requirements_);
+    lower_requirements();
     problem.accepts = make_filter(environment_, model_.labels, std::move(requirements_));
+  }
+
+  void lower_requirements() {
+    OpenLowering open(*environment_, *model_.labels, model_.problem.matrix);
+    for (const Requirement& requirement : requirements_) {
+      evaluator_.resume({}, requirement.condition->span);  // the place to name if it is stopped
+      open.require(requirement);
+    }
+    for (const auto& [place, reason] : open.filters()) model_.filters.push_back({*place, reason});
+    model_.problem.constraints = std::move(open).finish();
   }
 
   void name_parts() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <utility>
+#include <variant>
 
 #include "compiler/resolver/walk.hpp"
 
@@ -27,19 +28,32 @@ class Fingerprinter {
 
   // The list grows as it is walked; recursing would follow a chain of functions to any depth.
   std::uint64_t finish() {
-    for (std::size_t next = 0; next < functions_.size();) {
-      const syntax::Function& function = *functions_[next++];
-      for (const syntax::Pattern& parameter : function.parameters) add_pattern(parameter);
-      for (const syntax::Let& let : function.lets) {
-        add_pattern(let.pattern);
-        add_code(let.value);
-      }
-      add_code(function.result);
+    for (std::size_t next = 0; next < definitions_.size();) {
+      std::visit([&](const auto* one) { add_definition(*one); }, Definition(definitions_[next++]));
     }
     return hash_ | 1;
   }
 
  private:
+  using Definition = std::variant<const syntax::Function*, const syntax::Let*>;
+
+  void add_definition(const syntax::Let& let) {
+    add_pattern(let.pattern);
+    add_code(let.value);
+  }
+
+  void add_definition(const syntax::Function& function) {
+    for (const syntax::Pattern& parameter : function.parameters) add_pattern(parameter);
+    for (const syntax::Let& let : function.lets) add_definition(let);
+    add_code(function.result);
+  }
+
+  void add_reference(Definition definition) {
+    const auto [place, is_new] = definition_numbers_.try_emplace(definition, definitions_.size());
+    if (is_new) definitions_.push_back(definition);
+    add(place->second);
+  }
+
   void add_code(const syntax::Expr& expr) {
     add(expr.node.index());
     std::visit([&](const auto& node) { this->add_detail(node, expr); }, expr.node);
@@ -62,9 +76,13 @@ class Fingerprinter {
     } else if (home_of(name) == Home::global) {
       add_value(environment_.globals[slot]);
     } else if (home_of(name) == Home::function) {
-      const auto [place, is_new] = function_numbers_.try_emplace(slot, functions_.size());
-      if (is_new) functions_.push_back(environment_.program->functions[slot].definition);
-      add(place->second);
+      add_reference(environment_.program->functions[slot].definition);
+    } else if (home_of(name) == Home::cover) {
+      const CoverName& named = environment_.program->cover_names[slot];
+      add_reference(named.let);
+      add(named.local);
+      const std::size_t outer = std::min<std::size_t>(named.outer_locals, captured_.size());
+      for (const Value& value : captured_.first(outer)) add_value(value);
     } else {
       add_text(name.text);
     }
@@ -102,8 +120,8 @@ class Fingerprinter {
   Environment& environment_;
   std::uint64_t hash_ = 0;
   std::span<const Value> captured_;
-  std::vector<const syntax::Function*> functions_;
-  std::map<std::uint32_t, std::size_t> function_numbers_;
+  std::vector<Definition> definitions_;
+  std::map<Definition, std::size_t> definition_numbers_;
 };
 
 }  // namespace

@@ -71,7 +71,8 @@ class Algebra {
   Open make_choice(std::vector<OpenCase> cases, bool exhaustive);
   OpenChoice tidy_cases(std::vector<OpenCase> cases, bool exhaustive);
   OpenChoice cases_of_collection(const OpenCollection& collection);
-  std::optional<Open> merge_collections(Kind kind, const std::vector<Branch>& branches, bool exhaustive);
+  std::optional<Open> merge_collections(Kind kind, const std::vector<Branch>& branches,
+                                        bool exhaustive);
 
   // numbers.cpp
   Open make_number(LinearSum sum);
@@ -109,7 +110,8 @@ class Algebra {
   Open islands(const Open& cells);
   Open components(const Open& edges);
   Open count_groups(const Open& groups);
-  Literal tally_meets(const GroupTally& tally, const Value& landmarks, FunctionRef<bool(const Value&)> test);
+  Literal tally_meets(const GroupTally& tally, const Value& landmarks,
+                      FunctionRef<bool(const Value&)> test);
 
   // builtins.cpp
   std::optional<Open> call_on_collection(std::string_view name, std::span<const Open> arguments);

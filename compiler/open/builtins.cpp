@@ -22,8 +22,10 @@ std::optional<Open> Algebra::rearrange(std::string_view name, std::span<const Op
     }
   } else if (name == "reversed") {
     std::ranges::reverse(members);
-  } else if (name == "sorted" && std::ranges::all_of(members, &Open::is_plain, &OpenMember::value)) {
-    std::ranges::stable_sort(members, {}, [](const OpenMember& member) { return member.value.plain(); });
+  } else if (name == "sorted" &&
+             std::ranges::all_of(members, &Open::is_plain, &OpenMember::value)) {
+    std::ranges::stable_sort(members, {},
+                             [](const OpenMember& member) { return member.value.plain(); });
   } else if (name == "enumerate") {
     Open place = Value::integer(1);
     for (OpenMember& member : members) {
@@ -38,9 +40,9 @@ std::optional<Open> Algebra::rearrange(std::string_view name, std::span<const Op
     for (OpenMember& member : members) {
       const bool is_cell = doubts_.under(member.when, [&] {
         const Open alone = make_collection(Kind::list, {{member.value, logic_.truth()}});
-        member.value = by_cases(std::array{alone, arguments[1]}, [&](std::span<const Value> values) {
-          return run(builtin_called("shift"), values)[0];
-        });
+        member.value = by_cases(
+            std::array{alone, arguments[1]},
+            [&](std::span<const Value> values) { return run(builtin_called("shift"), values)[0]; });
       });
       if (!is_cell) member.when = logic_.truth(false);
     }
@@ -49,14 +51,20 @@ std::optional<Open> Algebra::rearrange(std::string_view name, std::span<const Op
   }
   for (OpenMember& member : members) member.mapped = {};
   const bool gives_set = name == "set" || name == "shift";
-  return make_collection(gives_set ? Kind::set : name == "tuple" ? Kind::tuple : Kind::list, std::move(members));
+  return make_collection(gives_set         ? Kind::set
+                         : name == "tuple" ? Kind::tuple
+                                           : Kind::list,
+                         std::move(members));
 }
 
 // The first argument is a collection in every cover.
-std::optional<Open> Algebra::call_on_collection(std::string_view name, std::span<const Open> arguments) {
+std::optional<Open> Algebra::call_on_collection(std::string_view name,
+                                                std::span<const Open> arguments) {
   const Open& first = arguments[0];
-  if (name == "all") return of_truth(every_member(first, [&](const Open& one) { return truth_of(one); }));
-  if (name == "any") return of_truth(~every_member(first, [&](const Open& one) { return ~truth_of(one); }));
+  if (name == "all")
+    return of_truth(every_member(first, [&](const Open& one) { return truth_of(one); }));
+  if (name == "any")
+    return of_truth(~every_member(first, [&](const Open& one) { return ~truth_of(one); }));
   if (name == "subset") return of_truth(is_subset(first, arguments[1]));
   if (name == "islands") return islands(first);
   if (name == "components") return components(first);
@@ -82,8 +90,9 @@ std::optional<Open> Algebra::call_on_collection(std::string_view name, std::span
     if (!is_fixed(*members.as<OpenCollection>())) return std::nullopt;
     OpenCollection places;
     for (const OpenMember& member : members_of(members)) {
-      places.members.push_back({Value::integer(static_cast<std::int64_t>(places.members.size()) + 1),
-                                are_equal(member.value, arguments[1])});
+      places.members.push_back(
+          {Value::integer(static_cast<std::int64_t>(places.members.size()) + 1),
+           are_equal(member.value, arguments[1])});
     }
     Branch found = nth_member(places, 0);
     doubts_.raise(~found.when, ValueError("`index` does not find the member"));
@@ -99,7 +108,8 @@ std::optional<Open> Algebra::call_on_collection(std::string_view name, std::span
   if (name == "product") {
     Open result = Value::integer(1);
     for (const OpenMember& member : members_of(members)) {
-      const Open factor = merge({{member.when, member.value}, {~member.when, Value::integer(1)}}, true);
+      const Open factor =
+          merge({{member.when, member.value}, {~member.when, Value::integer(1)}}, true);
       result = combine(syntax::Operator::multiply, result, make_number(sum_of(factor)));
     }
     return result;
@@ -144,7 +154,8 @@ Open Algebra::call(const Builtin& builtin, std::span<const Open> arguments) {
     }
     if (name == "abs" && first.form() == Open::Form::number) {
       try {
-        return for_each_case(first, [&](const Value& value) { return Open(run(builtin, {&value, 1})); });
+        return for_each_case(first,
+                             [&](const Value& value) { return Open(run(builtin, {&value, 1})); });
       } catch (const NotLowered&) {
         // It has too many values. This form propagates less, but has any size.
         const Literal is_negative = compare(syntax::Operator::less, first, Value());

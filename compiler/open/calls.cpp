@@ -18,7 +18,8 @@ constexpr std::uint64_t most_steps_of_open_recursion = 1'500'000;
 template <class Type>
 class Borrowed {
  public:
-  Borrowed(Type& variable, Type value) : variable_(variable), own_(std::exchange(variable, value)) {}
+  Borrowed(Type& variable, Type value)
+      : variable_(variable), own_(std::exchange(variable, value)) {}
   ~Borrowed() { variable_ = own_; }
   Borrowed(const Borrowed&) = delete;
   Borrowed& operator=(const Borrowed&) = delete;
@@ -43,7 +44,9 @@ Open OpenEvaluator::remembered(Question question, FunctionRef<Open()> work) {
   }
   const auto first_doubt = static_cast<std::ptrdiff_t>(doubts_.pending.size());
   const std::size_t outer_reliance = std::exchange(doubts_.guard_relied_on, SIZE_MAX);
-  const auto restore = [&] { doubts_.guard_relied_on = std::min(doubts_.guard_relied_on, outer_reliance); };
+  const auto restore = [&] {
+    doubts_.guard_relied_on = std::min(doubts_.guard_relied_on, outer_reliance);
+  };
   Open value;
   try {
     value = work();
@@ -53,8 +56,9 @@ Open OpenEvaluator::remembered(Question question, FunctionRef<Open()> work) {
   }
   if (doubts_.guard_relied_on >= doubts_.guard_count()) {
     logic_.effort += 4;
-    memory_.emplace(std::move(question),
-                    Recollection{value, {doubts_.pending.begin() + first_doubt, doubts_.pending.end()}});
+    memory_.emplace(
+        std::move(question),
+        Recollection{value, {doubts_.pending.begin() + first_doubt, doubts_.pending.end()}});
   }
   restore();
   return value;
@@ -68,7 +72,8 @@ Open OpenEvaluator::remembered(const syntax::Expr& expr, FunctionRef<Open()> wor
 
 // The slots of the variables that it takes from outside, ascending.
 const std::vector<std::uint32_t>& OpenEvaluator::free_locals(const syntax::Expr& expr) {
-  if (const auto known = free_locals_.find(&expr); known != free_locals_.end()) return known->second;
+  if (const auto known = free_locals_.find(&expr); known != free_locals_.end())
+    return known->second;
   std::vector<std::uint32_t> slots;
   if (const auto* name = std::get_if<syntax::Name>(&expr.node)) {
     if (home_of(*name) == Home::local) slots.push_back(name->binding.slot);
@@ -84,7 +89,8 @@ const std::vector<std::uint32_t>& OpenEvaluator::free_locals(const syntax::Expr&
   sort_unique(slots);
   if (const auto* comprehension = std::get_if<syntax::Comprehension>(&expr.node)) {
     for (const syntax::Clause& clause : comprehension->clauses) {
-      for_each_name(clause.pattern, [&](const syntax::Name& own) { std::erase(slots, own.binding.slot); });
+      for_each_name(clause.pattern,
+                    [&](const syntax::Name& own) { std::erase(slots, own.binding.slot); });
     }
   }
   return free_locals_[&expr] = std::move(slots);
@@ -102,7 +108,8 @@ Open OpenEvaluator::in_frame(Frame& frame, FunctionRef<Open()> work) {
   return result;
 }
 
-Open OpenEvaluator::run_function(const ResolvedFunction& function, std::span<const Open> arguments) {
+Open OpenEvaluator::run_function(const ResolvedFunction& function,
+                                 std::span<const Open> arguments) {
   Frame frame(function.locals);
   std::ranges::copy(arguments, frame.begin());
   return in_frame(frame, [&] {
@@ -147,7 +154,8 @@ Open OpenEvaluator::cover_value(std::uint32_t slot) {
     Frame frame = outer;
     frame.resize(top_level_.size());
     return in_frame(frame, [&] {
-      bind(name.let->pattern, remembered(Question{name.let, outer}, [&] { return evaluate(name.let->value); }));
+      bind(name.let->pattern,
+           remembered(Question{name.let, outer}, [&] { return evaluate(name.let->value); }));
       return frame[name.local];
     });
   };

@@ -47,7 +47,8 @@ Open Algebra::of_truth(Literal truth) const {
 Literal Algebra::truth_of(const Open& condition) {
   if (condition.form() == Open::Form::truth) return condition.truth();
   if (!condition.is_plain()) {
-    return truth_of(for_each_case(condition, [&](const Value& value) { return of_truth(truth_of(value)); }));
+    return truth_of(
+        for_each_case(condition, [&](const Value& value) { return of_truth(truth_of(value)); }));
   }
   const Value& value = condition.plain();
   if (!value.is(Kind::boolean)) throw ValueError("a condition is " + describe(value));
@@ -56,7 +57,8 @@ Literal Algebra::truth_of(const Open& condition) {
 
 OpenChoice Algebra::tidy_cases(std::vector<OpenCase> cases, bool exhaustive) {
   logic_.spend(cases.size());
-  std::ranges::stable_sort(cases, [](const OpenCase& a, const OpenCase& b) { return a.value < b.value; });
+  std::ranges::stable_sort(cases,
+                           [](const OpenCase& a, const OpenCase& b) { return a.value < b.value; });
   OpenChoice choice{.exhaustive = exhaustive};
   for (std::size_t next = 0; next < cases.size();) {
     const Value& value = cases[next].value;
@@ -128,7 +130,8 @@ OpenChoice Algebra::cases_of(const Open& open) {
     case Open::Form::collection:
       return cases_of_collection(*open.as<OpenCollection>());
     default:
-      throw NotLowered("groups tell only whether there is one, and whether all meet bounds on sums");
+      throw NotLowered(
+          "groups tell only whether there is one, and whether all meet bounds on sums");
   }
 }
 
@@ -138,9 +141,12 @@ std::optional<Open> Algebra::merge_collections(Kind kind, const std::vector<Bran
   spreads.reserve(branches.size());
   for (const Branch& branch : branches) spreads.push_back(spread(branch.value));
   const std::size_t size = members_of(spreads.front()).size();
-  const bool are_alike = kind < Kind::set && std::ranges::all_of(spreads, [&](const Open& one) {
-    return members_of(one).size() == size && is_fixed(*one.as<OpenCollection>());
-  });
+  const bool are_alike = kind < Kind::set && std::ranges::all_of(
+                                                 spreads,
+                                                 [&](const Open& one) {
+                                                   return members_of(one).size() == size &&
+                                                          is_fixed(*one.as<OpenCollection>());
+                                                 });
   std::vector<OpenMember> members;
   if (are_alike) {
     for (std::size_t place = 0; place < size; ++place) {
@@ -215,7 +221,8 @@ Open Algebra::for_each_case(const Open& open, FunctionRef<Open(const Value&)> wo
   return merge(std::move(branches), exhaustive);
 }
 
-Open Algebra::by_cases(std::span<const Open> operands, FunctionRef<Value(std::span<const Value>)> work) {
+Open Algebra::by_cases(std::span<const Open> operands,
+                       FunctionRef<Value(std::span<const Value>)> work) {
   std::vector<Value> values;
   if (std::ranges::all_of(operands, &Open::is_plain)) {
     for (const Open& operand : operands) values.push_back(operand.plain());

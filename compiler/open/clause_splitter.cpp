@@ -36,12 +36,17 @@ ClauseSplitter::Disjuncts ClauseSplitter::flattened(Disjuncts disjuncts) const {
 }
 
 // What no gate can stand for must be brought out. Otherwise it is worth it for a lone conjunction.
-ClauseSplitter::Disjuncts::iterator ClauseSplitter::conjunction_to_split(Disjuncts& disjuncts) const {
+ClauseSplitter::Disjuncts::iterator ClauseSplitter::conjunction_to_split(
+    Disjuncts& disjuncts) const {
   const auto compound = [&](Literal literal) { return is_compound(literal); };
-  const auto inexact = [&](Literal literal) { return is_compound(literal) && !logic_.is_exact(literal); };
+  const auto inexact = [&](Literal literal) {
+    return is_compound(literal) && !logic_.is_exact(literal);
+  };
   if (disjuncts.size() > most_flattened_disjuncts) return disjuncts.end();
-  if (std::ranges::count_if(disjuncts, inexact) == 1) return std::ranges::find_if(disjuncts, inexact);
-  if (disjuncts.size() > most_repeated_disjuncts + 1 || std::ranges::count_if(disjuncts, compound) != 1) {
+  if (std::ranges::count_if(disjuncts, inexact) == 1)
+    return std::ranges::find_if(disjuncts, inexact);
+  if (disjuncts.size() > most_repeated_disjuncts + 1 ||
+      std::ranges::count_if(disjuncts, compound) != 1) {
     return disjuncts.end();
   }
   return std::ranges::find_if(disjuncts, compound);
@@ -61,7 +66,8 @@ void ClauseSplitter::split(Literal formula) {
                                  : disjuncts.end();
     if (conjunction == disjuncts.end()) {
       take_(disjuncts, true);
-    } else if (is_alone ? split_alone.insert(conjunction->code()).second : !take_(disjuncts, false)) {
+    } else if (is_alone ? split_alone.insert(conjunction->code()).second
+                        : !take_(disjuncts, false)) {
       const std::vector<Literal>& parts = logic_.node(*conjunction)->inputs;
       for (std::size_t next = parts.size(); next-- > 0;) {
         *conjunction = parts[next];

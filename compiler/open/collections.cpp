@@ -20,7 +20,8 @@ Value plain_collection(Kind kind, const std::vector<OpenMember>& members) {
   if (kind == Kind::map) {
     std::vector<std::pair<Value, Value>> pairs;
     pairs.reserve(members.size());
-    for (const OpenMember& member : members) pairs.emplace_back(member.value.plain(), member.mapped.plain());
+    for (const OpenMember& member : members)
+      pairs.emplace_back(member.value.plain(), member.mapped.plain());
     return Value::map(std::move(pairs));
   }
   std::vector<Value> values;
@@ -33,8 +34,8 @@ Value plain_collection(Kind kind, const std::vector<OpenMember>& members) {
 }  // namespace
 
 bool Algebra::is_fixed(const OpenCollection& collection) const {
-  return std::ranges::all_of(collection.members,
-                             [&](const OpenMember& member) { return member.when == logic_.truth(); });
+  return std::ranges::all_of(
+      collection.members, [&](const OpenMember& member) { return member.when == logic_.truth(); });
 }
 
 std::vector<OpenMember> Algebra::merge_keys(Kind kind, std::vector<OpenMember> members) {
@@ -83,7 +84,8 @@ std::vector<OpenMember> Algebra::merge_keys(Kind kind, std::vector<OpenMember> m
 
 Open Algebra::make_collection(Kind kind, std::vector<OpenMember> members) {
   logic_.spend(members.size());
-  std::erase_if(members, [&](const OpenMember& member) { return member.when == logic_.truth(false); });
+  std::erase_if(members,
+                [&](const OpenMember& member) { return member.when == logic_.truth(false); });
   const auto is_plain = [&](const OpenMember& member) {
     return member.when == logic_.truth() && member.value.is_plain() && member.mapped.is_plain();
   };
@@ -157,10 +159,12 @@ Literal Algebra::contains(const Open& collection, const Open& member) {
   }
   // A few values are quicker to compare with than the member's cases are to list.
   constexpr std::size_t few = 16;
-  if (collection.is_plain() && collection.plain().size() <= few && member.form() > Open::Form::choice) {
+  if (collection.is_plain() && collection.plain().size() <= few &&
+      member.form() > Open::Form::choice) {
     return ~every_member(collection, [&](const Open& other) { return ~are_equal(member, other); });
   }
-  return truth_of(for_each_case(member, [&](const Value& one) { return of_truth(contains(collection, one)); }));
+  return truth_of(
+      for_each_case(member, [&](const Value& one) { return of_truth(contains(collection, one)); }));
 }
 
 Literal Algebra::every_member(const Open& collection, MemberTest test) {
@@ -171,7 +175,8 @@ Literal Algebra::every_member(const Open& collection, MemberTest test) {
     logic_.spend(1);
     Doubts::Guards guards(doubts_);
     guards.add(member.when);
-    Literal holds = logic_.either(~member.when, doubts_.settled([&] { return test(member.value); }));
+    Literal holds =
+        logic_.either(~member.when, doubts_.settled([&] { return test(member.value); }));
     if (groupwise != nullptr && logic_.loop_of(member.when) >= groupwise->first_loop) {
       holds = logic_.for_every_group(
           holds, doubts_.cause_here("groups prune only where all must meet bounds on sums"));
@@ -234,7 +239,8 @@ Algebra::Branch Algebra::nth_member(const OpenCollection& list, std::size_t plac
     const Literal is_due = place == 0 ? logic_.truth() : more_than[place - 1];
     branches.push_back({logic_.all_of({member.when, is_due, ~more_than[place]}), member.value});
     for (std::size_t count = place + 1; count-- > 0;) {
-      const Literal reached = count == 0 ? member.when : logic_.both(member.when, more_than[count - 1]);
+      const Literal reached =
+          count == 0 ? member.when : logic_.both(member.when, more_than[count - 1]);
       more_than[count] = logic_.either(more_than[count], reached);
     }
   }
@@ -247,8 +253,8 @@ Open Algebra::element_at(const OpenCollection& target, const Value& index) {
   if (target.kind == Kind::map) return look_up(target, index, nullptr);
   if (target.kind == Kind::set) throw ValueError("a set cannot be indexed");
   // The plain operation on the places checks the index, and tells which members are meant.
-  const Value places = cover::element(
-      Value::range(0, static_cast<std::int64_t>(target.members.size()) - 1), index);
+  const Value places =
+      cover::element(Value::range(0, static_cast<std::int64_t>(target.members.size()) - 1), index);
   const auto member_at = [&](const Value& place) {
     Branch member = nth_member(target, static_cast<std::size_t>(place.as_integer()));
     doubts_.raise(~member.when, ValueError("an index is out of range"));
@@ -265,8 +271,9 @@ Open Algebra::element(const Open& target, const Open& index) {
   if (const auto* collection = target.as<OpenCollection>()) {
     return for_each_case(index, [&](const Value& one) { return element_at(*collection, one); });
   }
-  return by_cases(std::array{target, index},
-                  [](std::span<const Value> values) { return cover::element(values[0], values[1]); });
+  return by_cases(std::array{target, index}, [](std::span<const Value> values) {
+    return cover::element(values[0], values[1]);
+  });
 }
 
 Open Algebra::slice_from(const Open& target, const Open& first) {
@@ -281,7 +288,8 @@ Open Algebra::slice_from(const Open& target, const Open& first) {
     });
   }
   return for_each_case(first, [&](const Value& one) {
-    return element_at(*list, Value::range(start(one), static_cast<std::int64_t>(list->members.size())));
+    return element_at(*list,
+                      Value::range(start(one), static_cast<std::int64_t>(list->members.size())));
   });
 }
 
@@ -292,7 +300,8 @@ std::vector<Open> Algebra::parts_of(const Open& sequence, std::size_t count) {
     if (list->kind >= Kind::set) throw mismatch();
     const Open wanted = Value::integer(static_cast<std::int64_t>(count));
     doubts_.raise(~are_equal(length(sequence), wanted), mismatch());
-    for (std::size_t place = 0; place < count; ++place) parts.push_back(nth_member(*list, place).value);
+    for (std::size_t place = 0; place < count; ++place)
+      parts.push_back(nth_member(*list, place).value);
     return parts;
   }
   const Open checked = for_each_case(sequence, [&](const Value& value) {
@@ -312,9 +321,10 @@ Open Algebra::extreme(const Open& collection, bool is_max) {
   if (is_max) std::ranges::reverse(in_order.members);
   Branch first = nth_member(in_order, 0);
   // The set may not show that some member is always there.
-  const Literal is_empty = ~first.when == logic_.truth(false)
-                               ? logic_.truth(false)
-                               : every_member(collection, [&](const Open&) { return logic_.truth(false); });
+  const Literal is_empty =
+      ~first.when == logic_.truth(false)
+          ? logic_.truth(false)
+          : every_member(collection, [&](const Open&) { return logic_.truth(false); });
   doubts_.raise(is_empty, ValueError("there is no member to be the least or the greatest"));
   return std::move(first.value);
 }

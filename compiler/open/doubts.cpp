@@ -6,7 +6,8 @@ namespace cover {
 
 bool Doubts::is_ruled_out(Literal condition) {
   const auto clashes_from = [&](std::size_t first) {
-    std::vector<Literal> literals(guards_.begin() + static_cast<std::ptrdiff_t>(first), guards_.end());
+    std::vector<Literal> literals(guards_.begin() + static_cast<std::ptrdiff_t>(first),
+                                  guards_.end());
     literals.push_back(condition);
     return logic_.clash(std::move(literals));
   };
@@ -71,7 +72,8 @@ Literal Doubts::settled(FunctionRef<Literal()> work) {
 }
 
 void Doubts::note(const FilterCause& cause) {
-  if (std::ranges::find(notes, cause.place, &FilterCause::place) == notes.end()) notes.push_back(cause);
+  if (std::ranges::find(notes, cause.place, &FilterCause::place) == notes.end())
+    notes.push_back(cause);
 }
 
 }  // namespace cover

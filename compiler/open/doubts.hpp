@@ -2,8 +2,8 @@
 // the lowering.
 //
 // An operation raises a doubt with the condition for it, and carries on as if all were well. The
-// nearest truth round it settles the doubt, by being unknown where that condition holds. So the rest
-// of the formula still prunes, and the plain evaluator has the last word on what gets through.
+// nearest truth round it settles the doubt, by being unknown where that condition holds. So the
+// rest of the formula still prunes, and the plain evaluator has the last word on what gets through.
 #pragma once
 
 #include <cstddef>

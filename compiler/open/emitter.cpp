@@ -73,30 +73,41 @@ Literal Emitter::loosened_bound(const Logic::Node& node, bool is_negated) {
     LinearSum sum;
     for (const Addend& addend : logic_.sum(node).addends) {
       for (const Term& term : addend.terms) {
-        const Literal counts = term.weight * sign < 0 ? loosened(term.literal) : ~loosened(~term.literal);
+        const Literal counts =
+            term.weight * sign < 0 ? loosened(term.literal) : ~loosened(~term.literal);
         sum.addends.push_back({{{counts, term.weight}}});
       }
     }
     return sum;
   };
-  const auto may_be_up_to = [&](std::int64_t most) { return logic_.within(estimate(1), {INT64_MIN, most}); };
-  const auto may_be_from = [&](std::int64_t least) { return logic_.within(estimate(-1), {least, INT64_MAX}); };
+  const auto may_be_up_to = [&](std::int64_t most) {
+    return logic_.within(estimate(1), {INT64_MIN, most});
+  };
+  const auto may_be_from = [&](std::int64_t least) {
+    return logic_.within(estimate(-1), {least, INT64_MAX});
+  };
   const Interval range = node.range;
   const bool has_least = range.least > logic_.sum(node).range.least;
-  if (!is_negated) return logic_.both(has_least ? may_be_from(range.least) : logic_.truth(), may_be_up_to(range.most));
-  return logic_.either(has_least ? may_be_up_to(range.least - 1) : logic_.truth(false), may_be_from(range.most + 1));
+  if (!is_negated)
+    return logic_.both(has_least ? may_be_from(range.least) : logic_.truth(),
+                       may_be_up_to(range.most));
+  return logic_.either(has_least ? may_be_up_to(range.least - 1) : logic_.truth(false),
+                       may_be_from(range.most + 1));
 }
 
 Literal Emitter::loosened(Literal formula) {
   if (logic_.is_exact(formula)) return formula;
-  if (const auto known = loosened_.find(formula.code()); known != loosened_.end()) return known->second;
+  if (const auto known = loosened_.find(formula.code()); known != loosened_.end())
+    return known->second;
   const Logic::Node& node = *logic_.node(formula);
   Literal result = logic_.truth();
   if (node.kind == NodeKind::all) {
     std::vector<Literal> parts;
     parts.reserve(node.inputs.size());
-    for (const Literal input : node.inputs) parts.push_back(loosened(formula.is_negated() ? ~input : input));
-    result = formula.is_negated() ? logic_.any_of(std::move(parts)) : logic_.all_of(std::move(parts));
+    for (const Literal input : node.inputs)
+      parts.push_back(loosened(formula.is_negated() ? ~input : input));
+    result =
+        formula.is_negated() ? logic_.any_of(std::move(parts)) : logic_.all_of(std::move(parts));
   } else if (node.kind == NodeKind::bound) {
     result = loosened_bound(node, formula.is_negated());
   } else {
@@ -137,8 +148,8 @@ void Emitter::add_groups(const Logic::Node& node, Literal condition) {
       graphs[applies] = logic_.add_graph(masked(node.subject, applies));
     }
     const auto graph = graphs.find(applies);
-    if (graph == graphs.end() ||
-        !groups_.try_emplace(graph->second, logic_, graph->second).first->second.add_clause(about_group)) {
+    if (graph == graphs.end() || !groups_.try_emplace(graph->second, logic_, graph->second)
+                                      .first->second.add_clause(about_group)) {
       doubts_.note(logic_.cause(node));
     }
     return true;
@@ -153,14 +164,18 @@ void Emitter::add_clause(std::span<const Literal> disjuncts) {
 }
 
 bool Emitter::add_table(std::span<const Literal> disjuncts) {
-  const auto is_simple = [&](Literal literal) { return logic_.is_row_set(literal) || logic_.is_row_set(~literal); };
+  const auto is_simple = [&](Literal literal) {
+    return logic_.is_row_set(literal) || logic_.is_row_set(~literal);
+  };
   if (std::ranges::all_of(disjuncts, is_simple)) return false;
   std::size_t most_entries = Tables::largest;
   if (const Logic::Node* node = logic_.node(disjuncts.front());
-      disjuncts.size() == 1 && node->kind == NodeKind::bound && logic_.range_asked_by(disjuncts.front())) {
+      disjuncts.size() == 1 && node->kind == NodeKind::bound &&
+      logic_.range_asked_by(disjuncts.front())) {
     // Bounds tell all about a count, or about one side of any sum. A relaxation needs them.
     const Logic::Sum& sum = logic_.sum(*node);
-    if (is_plain_count(sum) || node->range.least == sum.range.least || logic_.matrix().has_costs()) return false;
+    if (is_plain_count(sum) || node->range.least == sum.range.least || logic_.matrix().has_costs())
+      return false;
     most_entries = largest_table_of_sum;
   }
   const std::optional<Tables::Clauses> clauses = tables_.clauses_for(disjuncts, most_entries);
@@ -177,7 +192,8 @@ bool Emitter::take(std::span<const Literal> disjuncts, bool is_last) {
     std::vector<Literal> others;
     for (const Literal literal : disjuncts) {
       const NodeKind kind = is_exact(literal) ? NodeKind::all : logic_.node(literal)->kind;
-      if (rule == nullptr && !literal.is_negated() && (kind == NodeKind::connected || kind == NodeKind::groups)) {
+      if (rule == nullptr && !literal.is_negated() &&
+          (kind == NodeKind::connected || kind == NodeKind::groups)) {
         rule = logic_.node(literal);
       } else {
         others.push_back(loosened(literal));
@@ -187,7 +203,8 @@ bool Emitter::take(std::span<const Literal> disjuncts, bool is_last) {
     if (rule == nullptr) {
       require(excuse);
     } else if (excuse != logic_.truth()) {
-      rule->kind == NodeKind::connected ? add_connected(*rule, ~excuse) : add_groups(*rule, ~excuse);
+      rule->kind == NodeKind::connected ? add_connected(*rule, ~excuse)
+                                        : add_groups(*rule, ~excuse);
     }
     return true;
   }
@@ -198,7 +215,8 @@ bool Emitter::take(std::span<const Literal> disjuncts, bool is_last) {
   if (add_table(disjuncts)) return true;
   if (!is_last) return false;
   const Logic::Node* const node = logic_.node(first);
-  if (is_alone && node != nullptr && node->kind == NodeKind::bound && logic_.range_asked_by(first)) {
+  if (is_alone && node != nullptr && node->kind == NodeKind::bound &&
+      logic_.range_asked_by(first)) {
     constraints_.bounds.push_back(bound_with_gates(*node, *logic_.range_asked_by(first)));
   } else if (is_alone && logic_.is_row_set(first)) {
     std::vector<Literal> rows;
@@ -215,7 +233,9 @@ bool Emitter::take(std::span<const Literal> disjuncts, bool is_last) {
 void Emitter::require(Literal formula) {
   if (formula == logic_.truth(false)) return add_clause({&formula, 1});
   const auto is_atom = [](Literal /*literal*/) { return false; };
-  const auto take = [&](const std::vector<Literal>& disjuncts, bool is_last) { return this->take(disjuncts, is_last); };
+  const auto take = [&](const std::vector<Literal>& disjuncts, bool is_last) {
+    return this->take(disjuncts, is_last);
+  };
   ClauseSplitter(logic_, is_atom, take).split(formula);
 }
 

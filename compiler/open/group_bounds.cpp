@@ -70,7 +70,8 @@ bool GroupBounds::add_term(GroupSum& sum, Term term) {
 
 Interval GroupBounds::range_of(const GroupSum& sum) const {
   Interval range{sum.constant, sum.constant};
-  for (const auto& [vertex, weight] : sum.weights) (weight < 0 ? range.least : range.most) += weight;
+  for (const auto& [vertex, weight] : sum.weights)
+    (weight < 0 ? range.least : range.most) += weight;
   return range;
 }
 
@@ -78,7 +79,9 @@ std::optional<Interval> GroupBounds::range_asked_by(Literal bound, const GroupSu
   if (const std::optional<Interval> range = logic_.range_asked_by(bound)) return range;
   // No group is empty, so a hole such as that of `len(group) != 1` may have nothing below it.
   const Interval hole = logic_.node(bound)->range;
-  const auto is_heavy = [&](const auto& term) { return term.second > 0 && sum.constant + term.second >= hole.least; };
+  const auto is_heavy = [&](const auto& term) {
+    return term.second > 0 && sum.constant + term.second >= hole.least;
+  };
   const std::size_t own_vertices = groups_.graph.vertices.size() - pendants_.size();
   if (sum.weights.size() != own_vertices || sum.weights.rbegin()->first >= own_vertices ||
       !std::ranges::all_of(sum.weights, is_heavy)) {
@@ -90,7 +93,8 @@ std::optional<Interval> GroupBounds::range_asked_by(Literal bound, const GroupSu
 void GroupBounds::add_bound(const GroupSum& sum, Interval range) {
   const Interval whole = range_of(sum);
   if (range.least <= whole.least && range.most >= whole.most) return;
-  range = {std::max(range.least, whole.least) - sum.constant, std::min(range.most, whole.most) - sum.constant};
+  range = {std::max(range.least, whole.least) - sum.constant,
+           std::min(range.most, whole.most) - sum.constant};
   std::map<std::uint32_t, std::int64_t> weights = sum.weights;
   std::erase_if(weights, [](const auto& term) { return term.second == 0; });
   if (!weights.empty() && weights.begin()->second < 0) {
@@ -136,15 +140,17 @@ bool GroupBounds::add_clause(std::span<const Literal> disjuncts) {
     for (const auto& [vertex, weight] : excuses.weights) total.weights[vertex] += worth * weight;
     return total;
   };
-  if (range->least > whole.least) add_bound(excused_by(range->least - whole.least), {range->least, INT64_MAX});
-  if (range->most < whole.most) add_bound(excused_by(range->most - whole.most), {INT64_MIN, range->most});
+  if (range->least > whole.least)
+    add_bound(excused_by(range->least - whole.least), {range->least, INT64_MAX});
+  if (range->most < whole.most)
+    add_bound(excused_by(range->most - whole.most), {INT64_MIN, range->most});
   return true;
 }
 
 BoundedGroups GroupBounds::finish() && {
   for (const auto& [weights, range] : bounds_) {
-    GroupBound& bound = groups_.bounds.emplace_back(
-        GroupBound{std::vector<std::int64_t>(groups_.graph.vertices.size()), range.least, range.most});
+    GroupBound& bound = groups_.bounds.emplace_back(GroupBound{
+        std::vector<std::int64_t>(groups_.graph.vertices.size()), range.least, range.most});
     for (const auto& [vertex, weight] : weights) bound.weights[vertex] = weight;
   }
   return std::move(groups_);

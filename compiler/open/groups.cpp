@@ -5,12 +5,15 @@
 
 #include "compiler/library/cells.hpp"
 #include "compiler/open/algebra.hpp"
+#include "runtime/picture/lattice.hpp"
 
 namespace cover {
 namespace {
 
-std::optional<std::uint32_t> vertex_number(const std::vector<Value>& vertices, const Value& vertex) {
-  const auto found = std::ranges::partition_point(vertices, [&](const Value& one) { return one < vertex; });
+std::optional<std::uint32_t> vertex_number(const std::vector<Value>& vertices,
+                                           const Value& vertex) {
+  const auto found =
+      std::ranges::partition_point(vertices, [&](const Value& one) { return one < vertex; });
   if (found == vertices.end() || *found != vertex) return std::nullopt;
   return static_cast<std::uint32_t>(found - vertices.begin());
 }
@@ -42,7 +45,8 @@ Open Algebra::islands(const Open& cells) {
   }
   for (std::uint32_t from = 0; from < places.size(); ++from) {
     logic_.spend(4);
-    for (const Cell beside : neighbours(lattice, places[from])) {
+    for (const Step step : neighbour_steps(lattice, places[from])) {
+      const Cell beside = places[from] + step;
       const std::optional<std::uint32_t> to = vertex_number(vertices, to_value(beside, lattice));
       if (to > from) graph.edges.push_back({from, *to, logic_.truth()});
     }
@@ -83,7 +87,8 @@ Open Algebra::components(const Open& edges) {
     edges_at[ends.second].push_back(edge);
     if (ends.first != ends.second) graph.edges.push_back({ends.first, ends.second, edge});
   }
-  for (std::vector<Literal>& literals : edges_at) graph.vertices.push_back(logic_.any_of(std::move(literals)));
+  for (std::vector<Literal>& literals : edges_at)
+    graph.vertices.push_back(logic_.any_of(std::move(literals)));
   return make_groups(std::move(graph), std::move(vertices));
 }
 
@@ -98,7 +103,8 @@ OpenMember Algebra::some_group(const OpenGroups& groups) {
 }
 
 Open Algebra::count_groups(const Open& groups) {
-  const FilterCause cause = doubts_.cause_here("a number of groups prunes only where it must be 0 or 1");
+  const FilterCause cause =
+      doubts_.cause_here("a number of groups prunes only where it must be 0 or 1");
   if (const auto* parts = groups.as<OpenGroups>()) {
     return Open::of(GroupTally{logic_.any_of(logic_.graph(parts->graph).vertices),
                                ~logic_.connected(parts->graph, cause)});
@@ -107,18 +113,21 @@ Open Algebra::count_groups(const Open& groups) {
   return Open::of(GroupTally{some, logic_.both(some, logic_.unknown(cause))});
 }
 
-Literal Algebra::tally_meets(const GroupTally& tally, const Value& landmarks, FunctionRef<bool(const Value&)> test) {
+Literal Algebra::tally_meets(const GroupTally& tally, const Value& landmarks,
+                             FunctionRef<bool(const Value&)> test) {
   // The test can change its mind only at a landmark, or just after one.
   std::vector<std::int64_t> counts{2};
   for (const Value landmark : landmarks) {
     logic_.spend(1);
     if (!landmark.is(Kind::integer) || landmark.as_integer() < 2) continue;
-    counts.insert(counts.end(), {landmark.as_integer(), std::min(landmark.as_integer(), INT64_MAX - 1) + 1});
+    counts.insert(counts.end(),
+                  {landmark.as_integer(), std::min(landmark.as_integer(), INT64_MAX - 1) + 1});
   }
   const auto passes = [&](std::int64_t count) { return test(Value::integer(count)); };
   Literal several_pass = logic_.truth(passes(2));
   if (std::ranges::any_of(counts, [&](std::int64_t count) { return passes(count) != passes(2); })) {
-    several_pass = logic_.unknown(doubts_.cause_here("a number of groups prunes only where it must be 0 or 1"));
+    several_pass = logic_.unknown(
+        doubts_.cause_here("a number of groups prunes only where it must be 0 or 1"));
   }
   const Literal some_pass = logic_.branch(tally.several, several_pass, logic_.truth(passes(1)));
   // No group is not several, so `some` need not stand before a bar on several.

@@ -36,7 +36,8 @@ Literal Logic::add_node(Node node) {
     const Node& inner = *this->node(input);
     depth = std::max(depth, inner.inexact_depth);
     if (inner.loop == 0 || node.kind == Node::Kind::groups) return;
-    if (node.loop != 0 && node.loop != inner.loop) throw NotLowered("it speaks of two groups at once");
+    if (node.loop != 0 && node.loop != inner.loop)
+      throw NotLowered("it speaks of two groups at once");
     node.loop = inner.loop;
   });
   if (depth == deepest_inexact_node) throw NotLowered("it is nested too deeply");

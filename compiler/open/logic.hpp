@@ -112,8 +112,12 @@ class Logic {
   const Node* node(Literal literal) const {
     return literal < truth_ ? nullptr : &nodes_[literal.variable() - truth_.variable()];
   }
-  bool is_exact(Literal literal) const { return literal < truth_ || node(literal)->inexact_depth == 0; }
-  std::uint32_t loop_of(Literal literal) const { return literal < truth_ ? 0 : node(literal)->loop; }
+  bool is_exact(Literal literal) const {
+    return literal < truth_ || node(literal)->inexact_depth == 0;
+  }
+  std::uint32_t loop_of(Literal literal) const {
+    return literal < truth_ ? 0 : node(literal)->loop;
+  }
   // Whether it is `all` of several things, other than the absence of some rows.
   bool is_conjunction(Literal literal) const;
   const Sum& sum(const Node& bound) const { return sums_[bound.subject]; }
@@ -131,7 +135,8 @@ class Logic {
 
   // row_sets.cpp
   bool is_row_set(Literal literal) const {
-    return literal < truth_ ? !literal.is_negated() : literal.is_negated() && node(literal)->is_row_set;
+    return literal < truth_ ? !literal.is_negated()
+                            : literal.is_negated() && node(literal)->is_row_set;
   }
   // Appends them as literals, ascending.
   void append_rows(Literal row_set, std::vector<Literal>& rows) const;

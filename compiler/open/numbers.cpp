@@ -45,15 +45,18 @@ Open Algebra::make_number(LinearSum sum) {
 LinearSum Algebra::sum_of(const Open& integer) {
   if (const auto* number = integer.as<OpenNumber>()) return number->sum;
   if (integer.is_plain()) {
-    if (!integer.plain().is(Kind::integer)) throw ValueError(describe(integer.plain()) + " is no number");
+    if (!integer.plain().is(Kind::integer))
+      throw ValueError(describe(integer.plain()) + " is no number");
     return {integer.plain().as_integer()};
   }
   if (kind_of(integer) != Kind::integer) {
-    return sum_of(for_each_case(integer, [&](const Value& value) { return make_number(sum_of(value)); }));
+    return sum_of(
+        for_each_case(integer, [&](const Value& value) { return make_number(sum_of(value)); }));
   }
   const OpenChoice choice = cases_of(integer);
   Addend addend{.exhaustive = choice.exhaustive};
-  for (const OpenCase& one : choice.cases) addend.terms.push_back({one.when, one.value.as_integer()});
+  for (const OpenCase& one : choice.cases)
+    addend.terms.push_back({one.when, one.value.as_integer()});
   return {0, {std::move(addend)}};
 }
 
@@ -71,7 +74,8 @@ void Algebra::add_to(LinearSum& total, const LinearSum& part, std::int64_t facto
     for (const Term& term : addend.terms) {
       if (term.weight == 0 && !scaled.exhaustive) continue;
       const Literal literal = logic_.both(term.literal, when);
-      if (literal != logic_.truth(false)) scaled.terms.push_back({literal, light_product(term.weight, factor)});
+      if (literal != logic_.truth(false))
+        scaled.terms.push_back({literal, light_product(term.weight, factor)});
     }
     if (!scaled.terms.empty()) total.addends.push_back(std::move(scaled));
   }
@@ -103,7 +107,8 @@ Open Algebra::multiply(const Open& a, const Open& b) {
       Addend product{.exhaustive = first.exhaustive && second.exhaustive};
       for (const Term& x : first.terms) {
         for (const Term& y : second.terms) {
-          product.terms.push_back({logic_.both(x.literal, y.literal), light_product(x.weight, y.weight)});
+          product.terms.push_back(
+              {logic_.both(x.literal, y.literal), light_product(x.weight, y.weight)});
         }
       }
       add_to(result, {0, {{logic_.values_of(product), true}}}, 1, logic_.truth());
@@ -183,14 +188,19 @@ OpenChoice Algebra::cases_of_number(const LinearSum& sum) {
 
 Literal Algebra::compare_numbers(Operator op, const Open& a, const Open& b) {
   if (const auto* tally = a.as<GroupTally>(); tally != nullptr && b.is_plain()) {
-    return tally_meets(*tally, Value::tuple({b.plain()}), [&](const Value& count) { return holds(op, count, b.plain()); });
+    return tally_meets(*tally, Value::tuple({b.plain()}),
+                       [&](const Value& count) { return holds(op, count, b.plain()); });
   }
   if (const auto* tally = b.as<GroupTally>(); tally != nullptr && a.is_plain()) {
-    return tally_meets(*tally, Value::tuple({a.plain()}), [&](const Value& count) { return holds(op, a.plain(), count); });
+    return tally_meets(*tally, Value::tuple({a.plain()}),
+                       [&](const Value& count) { return holds(op, a.plain(), count); });
   }
-  Interval range{std::numeric_limits<std::int64_t>::min(), std::numeric_limits<std::int64_t>::max()};
-  if (op != Operator::less && op != Operator::less_equal) range.least = op == Operator::greater ? 1 : 0;
-  if (op != Operator::greater && op != Operator::greater_equal) range.most = op == Operator::less ? -1 : 0;
+  Interval range{std::numeric_limits<std::int64_t>::min(),
+                 std::numeric_limits<std::int64_t>::max()};
+  if (op != Operator::less && op != Operator::less_equal)
+    range.least = op == Operator::greater ? 1 : 0;
+  if (op != Operator::greater && op != Operator::greater_equal)
+    range.most = op == Operator::less ? -1 : 0;
   return logic_.within(sum_of(add(a, b, -1)), range);
 }
 

@@ -49,7 +49,8 @@ Open OpenEvaluator::evaluate(const syntax::Expr& expr) {
           return algebra.of_truth(test(expr));
         } else if constexpr (std::is_same_v<Node, syntax::Comprehension>) {
           return comprehend(expr, false);
-        } else if constexpr (std::is_same_v<Node, syntax::Operation> || std::is_same_v<Node, syntax::Call>) {
+        } else if constexpr (std::is_same_v<Node, syntax::Operation> ||
+                             std::is_same_v<Node, syntax::Call>) {
           if (!free_locals(expr).empty()) return value_of(node, expr);
           return remembered(expr, [&] { return value_of(node, expr); });
         } else {
@@ -72,7 +73,8 @@ Literal OpenEvaluator::test(const syntax::Expr& condition) {
 Literal OpenEvaluator::compare(const syntax::Comparison& comparison, const Span& span) {
   Open left = evaluate(comparison.operands.front());
   Literal so_far = logic_.truth();
-  for (std::size_t place = 1; place < comparison.operands.size() && so_far != logic_.truth(false); ++place) {
+  for (std::size_t place = 1; place < comparison.operands.size() && so_far != logic_.truth(false);
+       ++place) {
     Literal holds = logic_.truth();
     doubts_.under(so_far, [&] {
       Open right = evaluate(comparison.operands[place]);
@@ -105,7 +107,8 @@ void OpenEvaluator::bind(const syntax::Pattern& pattern, const Open& value) {
   if (pattern.kind != syntax::Pattern::Kind::tuple) return;
   const Value& plain = value.plain();
   const std::size_t count = pattern.parts.size();
-  if (value.is_plain() && (plain.is(Kind::tuple) || plain.is(Kind::list)) && plain.size() == count) {
+  if (value.is_plain() && (plain.is(Kind::tuple) || plain.is(Kind::list)) &&
+      plain.size() == count) {
     for (std::size_t place = 0; place < count; ++place) bind(pattern.parts[place], plain[place]);
     return;
   }
@@ -222,7 +225,8 @@ Open OpenEvaluator::value_of(const syntax::Call& call, const syntax::Expr& expr)
   }
   doubts_.place = &expr.span;
   if (builtin.use != Use::in_require) return algebra.call(builtin, arguments);
-  return algebra.for_each_case(arguments.front(), [&](const Value& label) { return chosen_rows(label); });
+  return algebra.for_each_case(arguments.front(),
+                               [&](const Value& label) { return chosen_rows(label); });
 }
 
 Open OpenEvaluator::chosen_rows(const Value& label) {
@@ -230,12 +234,14 @@ Open OpenEvaluator::chosen_rows(const Value& label) {
   const auto is_meant = [&](const LabelForm& form) {
     return form.row && label.is(Kind::string) && form.name == label.as_string();
   };
-  if (std::ranges::none_of(program_.labels, is_meant)) throw ValueError("no row is labelled " + brief(label));
+  if (std::ranges::none_of(program_.labels, is_meant))
+    throw ValueError("no row is labelled " + brief(label));
   std::vector<OpenMember> members;
   for (std::size_t row = 0; row < labels_.size(); ++row) {
     if (!is_meant(program_.labels[labels_.group(row)])) continue;
     const std::span<const Value> arguments = labels_.values(row);
-    members.push_back({arguments.size() == 1 ? arguments[0] : Value::tuple(arguments), Literal::of(row)});
+    members.push_back(
+        {arguments.size() == 1 ? arguments[0] : Value::tuple(arguments), Literal::of(row)});
   }
   return chosen_[label] = algebra.make_collection(Kind::set, std::move(members));
 }

@@ -18,7 +18,8 @@ namespace cover {
 
 class OpenEvaluator final : private Surroundings {
  public:
-  OpenEvaluator(const Environment& environment, const KeyTable& labels, Logic& logic, Doubts& doubts);
+  OpenEvaluator(const Environment& environment, const KeyTable& labels, Logic& logic,
+                Doubts& doubts);
 
   // Goes back to where a closure was made.
   void resume(const Closure& closure);
@@ -95,12 +96,14 @@ class OpenEvaluator final : private Surroundings {
   // comprehensions.cpp
   static Kind kind_made_by(syntax::CollectionKind kind);
   Open comprehend(const syntax::Expr& expr, bool of_truths);
-  void for_each(std::span<const syntax::Clause> clauses, Literal when, FunctionRef<void(Literal)> body);
+  void for_each(std::span<const syntax::Clause> clauses, Literal when,
+                FunctionRef<void(Literal)> body);
 
   // scan_index.cpp
   std::vector<Probe> probes_of(const syntax::Clause& clause);
   void build_index(const syntax::Clause& clause, ScanIndex& index);
-  std::optional<std::vector<std::uint32_t>> candidates(const syntax::Clause& clause, const Open& collection);
+  std::optional<std::vector<std::uint32_t>> candidates(const syntax::Clause& clause,
+                                                       const Open& collection);
   std::optional<Value> attempt(FunctionRef<Open()> work);
 
   Lattice lattice() override { return environment_.lattice; }
@@ -109,7 +112,9 @@ class OpenEvaluator final : private Surroundings {
   // The resolver lets none of the rest be called in a `require`, but for `chosen_rows`.
   Value chosen(std::string_view label) override { return read(label); }
   Random& random() override { throw NotLowered("it is random"); }
-  Value random_cover(std::string_view path, const Value& /*parameters*/) override { return read(path); }
+  Value random_cover(std::string_view path, const Value& /*parameters*/) override {
+    return read(path);
+  }
 
   const Environment& environment_;
   const ResolvedProgram& program_;

@@ -4,12 +4,19 @@
 #include <utility>
 
 namespace cover {
+namespace {
 
-// All the runs of one statement share a budget.
-void OpenLowering::within_budget(const syntax::Expr& expr, const Closure& closure, FunctionRef<void()> work) {
+// All the runs of one statement share this: a few seconds, and some hundreds of megabytes.
+constexpr std::uint64_t most_steps_for_statement = 30'000'000;
+
+}  // namespace
+
+void OpenLowering::within_budget(const syntax::Expr& expr, const Closure& closure,
+                                 FunctionRef<void()> work) {
   std::uint64_t& spent = steps_spent_[&expr];
   const std::uint64_t start = logic_.effort;
-  logic_.effort_limit = start + limits::open_steps - std::min(spent, limits::open_steps);
+  logic_.effort_limit =
+      start + most_steps_for_statement - std::min(spent, most_steps_for_statement);
   evaluator_.resume(closure);
   doubts_.place = &expr.span;
   work();
@@ -32,7 +39,8 @@ void OpenLowering::require(const Requirement& requirement) {
   });
 }
 
-std::optional<std::vector<OpenCase>> OpenLowering::cases_of(const syntax::Expr& expr, const Closure& closure) {
+std::optional<std::vector<OpenCase>> OpenLowering::cases_of(const syntax::Expr& expr,
+                                                            const Closure& closure) {
   std::optional<std::vector<OpenCase>> cases;
   std::vector<FilterCause> filters = std::exchange(doubts_.notes, {});
   within_budget(expr, closure, [&] {

@@ -23,7 +23,16 @@ struct GroupTally;
 // Immutable, and cheap to copy. Algebra makes them, each in its simplest form.
 class Open {
  public:
-  enum class Form : std::uint8_t { plain, truth, choice, number, collection, groups, groupwise, tally };
+  enum class Form : std::uint8_t {
+    plain,
+    truth,
+    choice,
+    number,
+    collection,
+    groups,
+    groupwise,
+    tally
+  };
 
   Open() = default;
   Open(Value value) : plain_(std::move(value)) {}

@@ -51,7 +51,8 @@ Open Algebra::combine(Operator op, const Open& a, const Open& b) {
     return result;
   }
   if (kind_of(a) == Kind::integer && kind_of(b) == Kind::integer) {
-    if (op == Operator::add || op == Operator::subtract) return add(a, b, op == Operator::add ? 1 : -1);
+    if (op == Operator::add || op == Operator::subtract)
+      return add(a, b, op == Operator::add ? 1 : -1);
     if (op == Operator::multiply) return multiply(a, b);
   }
   if (kind_of(a) >= Kind::string && kind_of(b) >= Kind::string) {
@@ -89,7 +90,8 @@ Literal Algebra::are_equal_collections(Kind kind, const Open& a, const Open& b) 
   for (std::size_t place = 0; place < size && conditions.back() != logic_.truth(false); ++place) {
     const Branch ours = nth_member(*left.as<OpenCollection>(), place);
     const Branch theirs = nth_member(*right.as<OpenCollection>(), place);
-    conditions.push_back(logic_.either(~theirs.when, logic_.both(ours.when, are_equal(ours.value, theirs.value))));
+    conditions.push_back(
+        logic_.either(~theirs.when, logic_.both(ours.when, are_equal(ours.value, theirs.value))));
   }
   return logic_.all_of(std::move(conditions));
 }
@@ -117,7 +119,8 @@ Literal Algebra::are_equal(const Open& a, const Open& b) {
     return logic_.any_of(std::move(ways));
   }
   if (!other_kind) {
-    return truth_of(for_each_case(b, [&](const Value& one) { return of_truth(are_equal(a, one)); }));
+    return truth_of(
+        for_each_case(b, [&](const Value& one) { return of_truth(are_equal(a, one)); }));
   }
   if (kind == Kind::integer) return compare_numbers(Operator::equal, a, b);
   return are_equal_collections(*kind, a, b);
@@ -138,11 +141,14 @@ Literal Algebra::compare(Operator op, const Open& a, const Open& b) {
            (open.is_plain() || (list != nullptr && is_fixed(*list)));
   };
   const std::size_t size = size_limit(a);
-  if (is_sequence(a, left) && is_sequence(b, right) && kind_of(a) == kind_of(b) && size == size_limit(b)) {
+  if (is_sequence(a, left) && is_sequence(b, right) && kind_of(a) == kind_of(b) &&
+      size == size_limit(b)) {
     // The first place at which they differ decides.
     const std::vector<Open> ours = parts_of(a, size);
     const std::vector<Open> theirs = parts_of(b, size);
-    const auto is_ordered = [](const Open& part) { return kind_of(part) && kind_of(part) < Kind::set; };
+    const auto is_ordered = [](const Open& part) {
+      return kind_of(part) && kind_of(part) < Kind::set;
+    };
     if (std::ranges::all_of(ours, is_ordered) && std::ranges::all_of(theirs, is_ordered)) {
       Literal result = logic_.truth(holds(op, Value(), Value()));
       for (std::size_t place = size; place-- > 0;) {

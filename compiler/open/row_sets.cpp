@@ -42,7 +42,8 @@ void Logic::keep_exclusive_items(std::vector<ItemId>& items, Literal row_set) {
   } else {
     std::ranges::for_each(node(row_set)->exclusive_items, keep);
   }
-  std::erase_if(items, [&](ItemId item) { return std::exchange(item_counts_[index(item)], 0) != 0; });
+  std::erase_if(items,
+                [&](ItemId item) { return std::exchange(item_counts_[index(item)], 0) != 0; });
 }
 
 std::vector<ItemId> Logic::shared_exclusive_items(std::span<const Literal> row_sets) {
@@ -101,9 +102,8 @@ void Logic::narrow_row_sets(std::vector<Literal>& inputs) {
       std::vector<Literal> theirs;
       append_rows(held, ours);
       append_rows(second, theirs);
-      std::erase_if(ours, [&](Literal row) {
-        return std::ranges::binary_search(theirs, row) == is_denied;
-      });
+      std::erase_if(
+          ours, [&](Literal row) { return std::ranges::binary_search(theirs, row) == is_denied; });
       held = row_set(std::move(ours));
       other = truth_;
     }
@@ -135,7 +135,8 @@ std::vector<Logic::Siblings> Logic::siblings_among(std::span<const Literal> row_
   std::vector<std::vector<ItemId>> items;
   items.reserve(row_sets.size());
   for (const Literal row_set : row_sets) {
-    for (const ItemId item : items.emplace_back(exclusive_items(row_set))) ++item_counts_[index(item)];
+    for (const ItemId item : items.emplace_back(exclusive_items(row_set)))
+      ++item_counts_[index(item)];
   }
   const auto merit = [&](ItemId item) {
     const std::uint32_t count = item_counts_[index(item)];

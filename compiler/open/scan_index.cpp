@@ -42,10 +42,15 @@ std::optional<Value> OpenEvaluator::attempt(FunctionRef<Open()> work) {
 
 std::vector<OpenEvaluator::Probe> OpenEvaluator::probes_of(const syntax::Clause& clause) {
   std::vector<std::uint32_t> own;
-  for_each_name(clause.pattern, [&](const syntax::Name& name) { own.push_back(name.binding.slot); });
+  for_each_name(clause.pattern,
+                [&](const syntax::Name& name) { own.push_back(name.binding.slot); });
   const auto is_own = [&](std::uint32_t slot) { return std::ranges::find(own, slot) != own.end(); };
-  const auto is_inner = [&](const syntax::Expr& side) { return std::ranges::all_of(free_locals(side), is_own); };
-  const auto is_outer = [&](const syntax::Expr& side) { return std::ranges::none_of(free_locals(side), is_own); };
+  const auto is_inner = [&](const syntax::Expr& side) {
+    return std::ranges::all_of(free_locals(side), is_own);
+  };
+  const auto is_outer = [&](const syntax::Expr& side) {
+    return std::ranges::none_of(free_locals(side), is_own);
+  };
 
   std::vector<Probe> probes;
   for (std::vector<const syntax::Expr*> conditions{clause.where.get()}; !conditions.empty();) {
@@ -102,7 +107,8 @@ void OpenEvaluator::build_index(const syntax::Clause& clause, ScanIndex& index) 
 // The places of the members that may pass the `where`, ascending; or nothing if all may.
 std::optional<std::vector<std::uint32_t>> OpenEvaluator::candidates(const syntax::Clause& clause,
                                                                     const Open& collection) {
-  const std::size_t size = collection.is_plain() ? collection.plain().size() : members_of(collection).size();
+  const std::size_t size =
+      collection.is_plain() ? collection.plain().size() : members_of(collection).size();
   if (!clause.where || size < fewest_members_indexed) return std::nullopt;
   const auto [known, is_new] = indices_.try_emplace(&clause);
   ScanIndex& index = known->second;
@@ -124,10 +130,12 @@ std::optional<std::vector<std::uint32_t>> OpenEvaluator::candidates(const syntax
     const auto& filed = index.places[number];
     const auto seek = [&](const Value& key) {
       logic_.spend(1);
-      auto found = std::ranges::partition_point(filed, [&](const auto& entry) { return entry.first < key; });
+      auto found =
+          std::ranges::partition_point(filed, [&](const auto& entry) { return entry.first < key; });
       for (; found != filed.end() && found->first == key; ++found) places.push_back(found->second);
     };
-    is_listed = for_each_key(attempt([&] { return evaluate(*probe.outer); }), probe.spreads_outer, size, seek);
+    is_listed = for_each_key(attempt([&] { return evaluate(*probe.outer); }), probe.spreads_outer,
+                             size, seek);
   }
   index.is_busy = false;
   if (!is_listed) return std::nullopt;

@@ -15,7 +15,8 @@ void merge_terms(std::vector<Term>& terms) {
   std::ranges::sort(terms);
   std::vector<Term> merged;
   for (const Term& term : terms) {
-    if (merged.empty() || merged.back().literal != term.literal) merged.push_back({term.literal, 0});
+    if (merged.empty() || merged.back().literal != term.literal)
+      merged.push_back({term.literal, 0});
     merged.back().weight += term.weight;
   }
   std::erase_if(merged, [](const Term& term) { return term.weight == 0; });
@@ -46,7 +47,8 @@ std::vector<Term> Logic::values_of(const Addend& addend) {
   for (std::size_t next = 0; next < terms.size();) {
     const std::int64_t weight = terms[next].weight;
     std::vector<Literal> equal;
-    while (next < terms.size() && terms[next].weight == weight) equal.push_back(terms[next++].literal);
+    while (next < terms.size() && terms[next].weight == weight)
+      equal.push_back(terms[next++].literal);
     const Literal literal = equal.size() == 1 ? equal.front() : any_of(std::move(equal));
     if (literal != ~truth_) values.push_back({literal, weight});
   }
@@ -76,7 +78,8 @@ void Logic::add_siblings(const Siblings& siblings, std::span<const Term> terms, 
     sum.constant += by_row.terms.front().weight;
   } else if (!rows_by_weight.empty()) {
     Addend& addend = sum.addends.emplace_back(Addend{.exhaustive = by_row.exhaustive});
-    for (auto& [weight, rows] : rows_by_weight) addend.terms.push_back({row_set(std::move(rows)), weight});
+    for (auto& [weight, rows] : rows_by_weight)
+      addend.terms.push_back({row_set(std::move(rows)), weight});
     std::ranges::sort(addend.terms);
   }
 }
@@ -148,7 +151,8 @@ Logic::ScaledSum Logic::add_sum(LinearSum gathered) {
     sum.range.most += range.most;
   }
   for (auto [place, end] = sums_by_hash_.equal_range(hash); place != end; ++place) {
-    if (sums_[place->second].addends == sum.addends) return {place->second, gathered.constant, factor};
+    if (sums_[place->second].addends == sum.addends)
+      return {place->second, gathered.constant, factor};
   }
   const auto number = static_cast<std::uint32_t>(sums_.size());
   sums_.push_back(std::move(sum));
@@ -165,10 +169,10 @@ Literal Logic::bound(std::uint32_t sum, Interval range) {
     return range.least == whole.least ? truth_ : ~bound(sum, {whole.least, range.least - 1});
   }
   const std::vector<Addend>& addends = sums_[sum].addends;
-  const bool counts = std::ranges::all_of(addends, [](const Addend& addend) {
-    return addend.terms.size() == 1 && !addend.exhaustive;
-  });
-  if (counts && (range.most == whole.least || (range.least == whole.least && range.most == whole.most - 1))) {
+  const bool counts = std::ranges::all_of(
+      addends, [](const Addend& addend) { return addend.terms.size() == 1 && !addend.exhaustive; });
+  if (counts &&
+      (range.most == whole.least || (range.least == whole.least && range.most == whole.most - 1))) {
     // All of them at their least, or not all at their most.
     std::vector<Literal> lowest;
     lowest.reserve(addends.size());
@@ -207,9 +211,11 @@ Literal Logic::within(const LinearSum& sum, Interval range) {
     const bool is_plainer = outside.empty() || (outside.size() == 1 && inside.size() > 1);
     return is_plainer ? ~any_of(std::move(outside)) : any_of(std::move(inside));
   };
-  if (addends.empty()) return truth(range.least <= normal.constant && normal.constant <= range.most);
+  if (addends.empty())
+    return truth(range.least <= normal.constant && normal.constant <= range.most);
   if (addends.size() == 1) return values_within(values_of(addends[0]), normal.constant);
-  if (addends.size() > 2 || range.least != range.most || loop_of(addends[0].terms[0].literal) != 0) {
+  if (addends.size() > 2 || range.least != range.most ||
+      loop_of(addends[0].terms[0].literal) != 0) {
     return within(add_sum(std::move(normal)), range);
   }
   // Bounds alone would not see the gaps in either side's values.

@@ -40,9 +40,11 @@ class Tabulation {
       if (logic_.is_row_set(literal) || logic_.is_row_set(~literal)) {
         row_sets.push_back(logic_.is_row_set(literal) ? literal : ~literal);
       } else {
-        logic_.for_each_input(*logic_.node(literal), [&](Literal input) { stack.push_back(input); });
+        logic_.for_each_input(*logic_.node(literal),
+                              [&](Literal input) { stack.push_back(input); });
       }
-      if (row_sets.size() > most_row_sets_tabulated || slots_.size() + stack.size() > most_nodes_tabulated) {
+      if (row_sets.size() > most_row_sets_tabulated ||
+          slots_.size() + stack.size() > most_nodes_tabulated) {
         return false;
       }
     }
@@ -108,7 +110,8 @@ class Tabulation {
   void fill(const TableVariable& variable, std::span<const Literal> row_sets,
             std::span<const std::uint64_t> meanings) {
     std::vector<TruthTable> by_value(meanings.size());
-    for (std::size_t entry = 0; entry < entries; ++entry) by_value[variable.value_at(entry)].set(entry);
+    for (std::size_t entry = 0; entry < entries; ++entry)
+      by_value[variable.value_at(entry)].set(entry);
     for (std::size_t place = 0; place < row_sets.size(); ++place) {
       TruthTable& table = tables_[slots_.at(row_sets[place].variable())];
       for (std::size_t value = 0; value < meanings.size(); ++value) {
@@ -134,7 +137,8 @@ class Tabulation {
     for (const Addend& addend : logic_.sum(node).addends) {
       for (const Term& term : addend.terms) {
         const TruthTable holds = table_of(term.literal);
-        for (std::size_t entry = 0; entry < entries; ++entry) totals[entry] += holds[entry] ? term.weight : 0;
+        for (std::size_t entry = 0; entry < entries; ++entry)
+          totals[entry] += holds[entry] ? term.weight : 0;
       }
     }
     TruthTable inside;
@@ -157,7 +161,8 @@ class BoxFinder {
       : variables_(tabulation.variables), entries_(tabulation.entries), holds_(holds) {
     for (const TableVariable& variable : variables_) {
       std::vector<TruthTable>& slices = slices_.emplace_back(variable.values.size());
-      for (std::size_t entry = 0; entry < entries_; ++entry) slices[variable.value_at(entry)].set(entry);
+      for (std::size_t entry = 0; entry < entries_; ++entry)
+        slices[variable.value_at(entry)].set(entry);
     }
   }
 
@@ -205,7 +210,8 @@ class BoxFinder {
 Literal avoids_values(Logic& logic, const TableVariable& variable, std::uint64_t values) {
   const std::size_t count = variable.values.size();
   const auto among = static_cast<std::size_t>(std::popcount(values));
-  const bool by_others = variable.last_is_rest ? (values >> (count - 1) & 1) != 0 : among + 1 >= count && among > 1;
+  const bool by_others =
+      variable.last_is_rest ? (values >> (count - 1) & 1) != 0 : among + 1 >= count && among > 1;
   std::vector<Literal> named;
   for (std::size_t value = 0; value < count; ++value) {
     if (((values >> value & 1) != 0) != by_others) named.push_back(variable.values[value]);
@@ -222,7 +228,8 @@ std::optional<Tables::Clauses> Tables::clauses_for(std::span<const Literal> disj
   const TruthTable holds = tabulation.evaluate(disjuncts);
 
   std::string key;
-  for (const TableVariable& variable : tabulation.variables) key += static_cast<char>(variable.values.size());
+  for (const TableVariable& variable : tabulation.variables)
+    key += static_cast<char>(variable.values.size());
   for (std::size_t entry = 0; entry < tabulation.entries; ++entry) key += holds[entry] ? 'y' : 'n';
   const auto [known, is_new] = boxes_.try_emplace(std::move(key));
   if (is_new) known->second = BoxFinder(tabulation, holds).run();
@@ -234,7 +241,8 @@ std::optional<Tables::Clauses> Tables::clauses_for(std::span<const Literal> disj
     std::vector<Literal>& clause = clauses.emplace_back();
     for (std::size_t place = 0; place < box.size(); ++place) {
       const auto [literal, is_first] = literals.try_emplace({place, box[place]});
-      if (is_first) literal->second = avoids_values(logic_, tabulation.variables[place], box[place]);
+      if (is_first)
+        literal->second = avoids_values(logic_, tabulation.variables[place], box[place]);
       if (literal->second != logic_.truth(false)) clause.push_back(literal->second);
     }
   }

@@ -26,6 +26,7 @@ enum class Home : std::uint32_t {
   global,    // the top-level names of all files
   function,  // ResolvedProgram::functions
   builtin,   // all_builtins()
+  cover,     // ResolvedProgram::cover_names
 };
 
 inline Home home_of(const syntax::Name& name) { return static_cast<Home>(name.binding.scope); }
@@ -39,6 +40,14 @@ struct ResolvedFile {
 struct ResolvedFunction {
   const syntax::Function* definition = nullptr;
   std::uint32_t locals = 0;  // the first are its arguments
+};
+
+// A name from a `let` whose value depends on the cover. That `let` runs only when the name is used,
+// in a frame of its own that starts with the variables around it.
+struct CoverName {
+  const syntax::Let* let = nullptr;
+  std::uint32_t outer_locals = 0;
+  std::uint32_t local = 0;  // where its pattern leaves this name's value
 };
 
 struct ParameterName {
@@ -82,6 +91,8 @@ struct ResolvedProgram {
   std::uint32_t globals = 0;
   std::uint32_t top_level_locals = 0;
   std::vector<ResolvedFunction> functions;
+  std::vector<CoverName> cover_names;
+  std::set<const syntax::Let*> cover_lets;
   std::vector<ParameterName> parameters;
   std::vector<Family> families;
   std::vector<LabelForm> labels;

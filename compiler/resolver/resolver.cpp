@@ -109,11 +109,7 @@ class FileResolver {
     });
   }
 
-  void resolve(syntax::Let& let) {
-    scopes_.resolve(let.value);
-    scopes_.declare(let.pattern);
-  }
-
+  void resolve(syntax::Let& let) { scopes_.define(let); }
   void resolve(syntax::Function& function) { scopes_.define(function); }
 
   void resolve(syntax::For& loop) {

@@ -116,6 +116,19 @@ void Scopes::declare(std::span<syntax::Clause> clauses) {
   }
 }
 
+void Scopes::define(syntax::Let& let) {
+  has_used_cover_ = false;
+  resolve_for(Use::in_require, let.value);
+  if (!has_used_cover_) return declare(let.pattern);
+  program_.cover_lets.insert(&let);
+  in_block([&] { declare(let.pattern); });
+  for_each_name(let.pattern, [&](syntax::Name name) {
+    const auto slot = static_cast<std::uint32_t>(program_.cover_names.size());
+    program_.cover_names.push_back({&let, live_locals_, name.binding.slot});
+    declare(name, Home::cover, slot);
+  });
+}
+
 void Scopes::define(syntax::Function& function) {
   declare(function.name, Home::function, static_cast<std::uint32_t>(program_.functions.size()));
   program_.functions.push_back({&function});
@@ -236,6 +249,7 @@ void Scopes::refuse_unknown(const syntax::Name& name, bool is_called) const {
 
 void Scopes::resolve_name(syntax::Name& name) {
   bind(name, false);
+  if (home_of(name) == Home::cover) check_use(*all_builtins()[*builtin_named("chosen")], name);
   const Builtin* const builtin =
       home_of(name) == Home::builtin ? all_builtins()[name.binding.slot] : nullptr;
   if (builtin != nullptr ? builtin->is_constant() : home_of(name) != Home::function) return;
@@ -282,6 +296,7 @@ void Scopes::resolve_call(syntax::Call& call, const Span& span) {
 }
 
 void Scopes::check_use(const Builtin& builtin, const syntax::Name& called) {
+  has_used_cover_ = has_used_cover_ || builtin.use == Use::in_require;
   if (builtin.use == Use::anywhere || builtin.use == use_ || use_ == Use::in_change) return;
   if (in_function_) {
     std::vector<const Builtin*>& calls = shared_.restricted_calls.back();
@@ -289,6 +304,11 @@ void Scopes::check_use(const Builtin& builtin, const syntax::Name& called) {
     return;
   }
   std::string subject = backticked(called.text);
+  if (home_of(called) == Home::cover) {
+    fail_at(called.span, subject + " depends on the cover, and so may be used only in a `require`",
+            find(called.text)->name.span, "its value comes from `chosen`",
+            "no row has been chosen while the model is still being built");
+  }
   if (home_of(called) == Home::function)
     subject += " calls " + backticked(builtin.name) + ", which";
   if (builtin.use == Use::in_require) {

@@ -43,6 +43,7 @@ class Scopes {
 
   void declare(syntax::Pattern& pattern);
   void declare(std::span<syntax::Clause> clauses);
+  void define(syntax::Let& let);
   void define(syntax::Function& function);
   // Takes in a name of an imported file.
   void adopt(const Declared& imported, const Span& import);
@@ -70,6 +71,7 @@ class Scopes {
   std::map<std::string_view, Span> ended_;  // names whose blocks have closed
   std::uint32_t live_locals_ = 0;
   Use use_ = Use::anywhere;
+  bool has_used_cover_ = false;
   bool in_function_ = false;  // in the last of the program's functions
 };
 
