@@ -16,7 +16,7 @@ namespace {
 // All are light enough for black text. A symbol has one of the first twelve as its own, and the
 // rest are for a piece with very many neighbours.
 constexpr std::size_t usual_tints = 12;
-constexpr std::array<Tint, 18> palette{{
+constexpr std::array<PieceTint, 18> palette{{
     {210, "#f4978e"},
     {117, "#8ecae6"},
     {222, "#ffd97d"},
@@ -203,10 +203,10 @@ class SceneMaker {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](auto i) { return touching[i].size(); });
 
-    std::vector<const Tint*> chosen(patches_.size());
+    std::vector<const PieceTint*> chosen(patches_.size());
     for (const std::uint32_t patch : order) {
       for (std::size_t i = 0; i < palette.size(); ++i) {
-        const Tint* tint =
+        const PieceTint* tint =
             &palette[i < usual_tints ? (patches_[patch].favourite + i) % usual_tints : i];
         chosen[patch] = tint;
         if (std::ranges::none_of(touching[patch], [&](auto j) { return chosen[j] == tint; })) break;

@@ -26,7 +26,7 @@ struct Border {
 };
 
 // A colour for pieces, in each medium.
-struct Tint {
+struct PieceTint {
   std::uint8_t terminal;  // of xterm's 256
   const char* web;
 };
@@ -90,7 +90,7 @@ struct Scene {
   std::vector<Border> borders;
 
   // By cell, the margin's too.
-  std::vector<const Tint*> tints;  // null outside any piece; touching pieces differ
+  std::vector<const PieceTint*> tints;  // null outside any piece; touching pieces differ
   std::vector<std::optional<Hue>> shades;
   std::vector<bool> highlighted;
 

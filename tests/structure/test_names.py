@@ -12,23 +12,43 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # A file is compiled into the first of these that holds it. Any of them may be linked together.
-TARGETS = ["compiler/hosts/cli", "compiler/hosts/lsp", "compiler/hosts/posix/process", "compiler", "grammar", "runtime", "tests/support", "tests/fuzz/targets"]
+TARGETS = [
+    "compiler/hosts/cli",
+    "compiler/hosts/lsp",
+    "compiler/hosts/posix/process",
+    "compiler",
+    "grammar",
+    "runtime",
+    "tests/support",
+    "tests/fuzz/targets",
+]
 
 # clang-format starts a line with whatever stands directly in a namespace.
 TYPE = re.compile(r"(?:class|struct|enum class|enum|union) (?:alignas\S+ )?(\w+)(?: final)? [:{]")
 CONSTANT = re.compile(r"(?:inline )?constexpr [^(=]*?(\w+)(?:\[\])?(?: =|\{)")
+ALIAS = re.compile(r"using (\w+) = ")
+FUNCTION = re.compile(r"(?!inline|template)\w[^(=]* (\w+)\(([^()]*)\) \{")
+
+
+def name_defined(line):
+    """A function's name has its parameters' types, since it may be overloaded."""
+    if found := TYPE.match(line) or CONSTANT.match(line) or ALIAS.match(line):
+        return found[1]
+    if found := FUNCTION.match(line):
+        return f"{found[1]}({re.sub(r' [a-z_]+(?=,|$)', '', found[2])})"
+    return None
 
 
 def definitions(text):
-    """Yields each type's and constant's full name, and whether its namespace is anonymous."""
+    """Yields the full name of each, and whether its namespace is anonymous."""
     namespaces = []
     for line in text.splitlines():
         if opened := re.match(r"namespace ([\w:]*) ?\{", line):
             namespaces.append(opened[1])
         elif line.startswith("}  // namespace"):
             namespaces.pop()
-        elif found := TYPE.match(line) or CONSTANT.match(line):
-            yield "::".join([*filter(None, namespaces), found[1]]), "" in namespaces
+        elif name := name_defined(line):
+            yield "::".join([*filter(None, namespaces), name]), "" in namespaces
 
 
 def clashes(sources):
@@ -64,3 +84,9 @@ def test_only_a_namespace_or_a_target_keeps_two_names_apart():
     assert clashes({"runtime/a": private, "runtime/b": private})
     assert not clashes({"grammar/a": private, "runtime/b": private})
     assert not clashes({"runtime/a": public, "runtime/b": nested})
+
+
+def test_an_alias_clashes_and_so_does_a_function_of_the_same_parameters():
+    assert clashes({"runtime/a": "using Plan = int;", "runtime/b": "struct Plan {"})
+    assert clashes({"runtime/a": "int twice(int n) {", "runtime/b": "long twice(int m) {"})
+    assert not clashes({"runtime/a": "int twice(int n) {", "runtime/b": "long twice(long n) {"})

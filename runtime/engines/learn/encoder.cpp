@@ -18,31 +18,31 @@ constexpr std::size_t most_counted_by_clauses = 6;
 // The rest of an item is tied to some of its rows only if it is not this many times larger.
 constexpr std::size_t most_other_rows_for_each = 32;
 
-using Terms = std::vector<Term>;
+using TermList = std::vector<Term>;
 
-std::vector<Terms> negated_sum(std::vector<Terms> sum) {
-  for (Terms& addend : sum) {
+std::vector<TermList> negated_sum(std::vector<TermList> sum) {
+  for (TermList& addend : sum) {
     for (Term& term : addend) term.weight = -term.weight;
   }
   return sum;
 }
 
 // Makes each addend's weights ascend from 0, and returns what that takes from the sum.
-std::int64_t start_at_zero(std::vector<Terms>& sum) {
+std::int64_t start_at_zero(std::vector<TermList>& sum) {
   std::int64_t taken = 0;
-  for (Terms& addend : sum) {
+  for (TermList& addend : sum) {
     std::ranges::sort(addend, {}, &Term::weight);
     const std::int64_t least = addend.front().weight;
     for (Term& term : addend) term.weight -= least;
     taken += least;
   }
-  std::erase_if(sum, [](const Terms& addend) { return addend.size() == 1; });
+  std::erase_if(sum, [](const TermList& addend) { return addend.size() == 1; });
   return taken;
 }
 
-std::int64_t greatest_sum(const std::vector<Terms>& sum) {
+std::int64_t greatest_sum(const std::vector<TermList>& sum) {
   std::int64_t total = 0;
-  for (const Terms& addend : sum) total += std::ranges::max(addend, {}, &Term::weight).weight;
+  for (const TermList& addend : sum) total += std::ranges::max(addend, {}, &Term::weight).weight;
   return total;
 }
 
@@ -156,10 +156,10 @@ void Encoder::name_any_of(std::vector<Literal> rows, Literal name) {
 Encoder::Sum Encoder::exhaustive(const std::vector<Addend>& addends) {
   Sum sum;
   for (const Addend& addend : addends) {
-    Terms terms = addend.terms;
+    TermList terms = addend.terms;
     if (!addend.exhaustive) std::erase_if(terms, [](const Term& term) { return term.weight == 0; });
     std::ranges::stable_sort(terms, {}, &Term::weight);
-    Terms& merged = sum.emplace_back();
+    TermList& merged = sum.emplace_back();
     std::vector<Literal> all;
     for (std::size_t first = 0; first < terms.size(); first = all.size()) {
       while (all.size() < terms.size() && terms[all.size()].weight == terms[first].weight) {
@@ -182,7 +182,7 @@ Encoder::Sum Encoder::exhaustive(const std::vector<Addend>& addends) {
 
 bool Encoder::add_as_clauses(Literal condition, const Sum& sum, std::int64_t most) {
   std::vector<Literal> counted;
-  for (const Terms& addend : sum) {
+  for (const TermList& addend : sum) {
     if (addend.size() != 2 || addend[1].weight != sum[0][1].weight) return false;
     counted.push_back(addend[1].literal);
   }
@@ -215,8 +215,9 @@ void Encoder::add_to_table(Literal condition, Sum sum, std::int64_t most) {
   table.sums.push_back(
       {condition, most, size_of(table.addends), size_of(table.addends) + size_of(sum)});
   add_wake(condition, {Wake::Kind::sum, number});
-  std::ranges::stable_sort(sum, std::greater(), [](const Terms& one) { return one.back().weight; });
-  for (const Terms& addend : sum) {
+  std::ranges::stable_sort(sum, std::greater(),
+                           [](const TermList& one) { return one.back().weight; });
+  for (const TermList& addend : sum) {
     const std::uint32_t first = size_of(table.terms);
     const std::uint32_t last = first + size_of(addend) - 1;
     table.terms.insert(table.terms.end(), addend.begin(), addend.end());

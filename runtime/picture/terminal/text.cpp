@@ -115,7 +115,7 @@ class TextPainter {
     std::vector<Spot> spots;
     for (const bool shaded : {true, false}) {
       for (std::size_t cell = 0; cell < cell_count(); ++cell) {
-        const Tint* tint = style_.colour ? scene_.tints[cell] : nullptr;
+        const PieceTint* tint = style_.colour ? scene_.tints[cell] : nullptr;
         if (scene_.shades[cell].has_value() != shaded || (!scene_.has_shade && tint == nullptr))
           continue;
         spots.clear();

@@ -38,13 +38,13 @@ constexpr std::array<Face, 3> visible_faces{{
      ".24"},
 }};
 
-const Tint* tint_at(const Scene& scene, Cell cell) {
+const PieceTint* tint_at(const Scene& scene, Cell cell) {
   const std::optional<CellId> found = scene.picture.artwork->find(cell);
   return found ? scene.tints[index(*found)] : nullptr;
 }
 
 std::string face_elements(const Scene& scene, Cell cube, const Face& face, const auto& project) {
-  const Tint* tint = tint_at(scene, cube);
+  const PieceTint* tint = tint_at(scene, cube);
   std::vector<Point> corners;
   corners.reserve(4);
   for (const Step corner : face.corners) corners.push_back(project(cube + corner));
