@@ -63,6 +63,10 @@ std::string covers_found(const Outcome& outcome, Distinct distinct) {
                      symmetries == 1 ? "symmetry, the identity" : "symmetries");
 }
 
+std::string floor_found(const Outcome& outcome) {
+  return outcome.floor ? fmt::format("; no cover costs less than {}", *outcome.floor) : "";
+}
+
 std::string matrix_size(const Matrix& matrix) {
   return fmt::format("{}, {}, {}", counted(matrix.item_count(), "item"),
                      counted(matrix.row_count(), "row"),

@@ -35,6 +35,9 @@ Symmetries symmetries_of(const Question& question, bool rotations_only, const St
 // What a search has found: "92 covers", or "12 distinct covers under 8 symmetries".
 std::string covers_found(const Outcome& outcome, Distinct distinct);
 
+// For a search by cost that was cut short: "; no cover costs less than 7", or nothing.
+std::string floor_found(const Outcome& outcome);
+
 // "21 items, 64 rows, 256 entries".
 std::string matrix_size(const Matrix& matrix);
 

@@ -6,6 +6,7 @@
 
 #include "runtime/base/big_number.hpp"
 #include "runtime/search/counting.hpp"
+#include "runtime/search/diagram_alone.hpp"
 #include "runtime/search/search.hpp"
 #include "runtime/search/simplify/parts.hpp"
 #include "runtime/symmetry/class_tree.hpp"
@@ -108,6 +109,7 @@ Forecast forecast_within(const Matrix& matrix, const Task& task, const SearchOpt
 }  // namespace
 
 Outcome count_covers(const Matrix& matrix, const Task& task, const SearchOptions& options) {
+  if (options.engine == EngineKind::diagram) return count_by_diagram(matrix, task, options);
   return unless_stopped([&] {
     if (auto classes = count_by_burnside(matrix, task, options)) return std::move(*classes);
     RunningResult result(matrix, task,

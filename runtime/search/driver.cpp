@@ -29,6 +29,7 @@ Outcome Driver::run() {
     if (plan_.constraints() != nullptr) call_runners(0);
   }
   while (!finished() && !is_met() && !stop_.requested() && take_turn()) {
+    after_turn();
     if (result_.save_is_due()) save();
     if (result_.report_is_due()) report();
   }
@@ -96,7 +97,7 @@ void Driver::call_runners(double expected) {
 bool Driver::take_turn() {
   try {
     Standing walk{.work = walkers_ ? walkers_->work() : 0, .covers = walked_covers()};
-    if (const auto best = result_.best_cost()) walk.cost_limit = *best - 1;
+    walk.cost_limit = cost_limit();
     walk.expected = walkers_ ? plan_.tree_share() * plan_.choice().estimate().work : 0;
     last_runner_ = portfolio_.next(walk);
     if (last_runner_) {
@@ -149,6 +150,11 @@ void Driver::ask_finder(std::optional<std::uint64_t> seed, const std::function<b
   } catch (const Stopped&) {
     return;  // the loop will see the stop itself
   }
+}
+
+std::optional<Cost> Driver::cost_limit() const {
+  const std::optional<Cost> best = result_.best_cost();
+  return best ? std::optional(*best - 1) : std::nullopt;
 }
 
 std::uint64_t Driver::walked_covers() const {

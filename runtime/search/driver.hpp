@@ -33,6 +33,8 @@ class Driver {
   virtual void take(const Cover& cover) = 0;
   // Whether enough covers have been found.
   virtual bool is_met() const { return false; }
+  // No dearer cover is wanted.
+  virtual std::optional<Cost> cost_limit() const;
   // How many the walkers have found.
   virtual std::uint64_t walked_covers() const;
 
@@ -44,6 +46,7 @@ class Driver {
   // through Portfolio::remember.
   virtual void before_runner() {}
   virtual void after_runner(bool /*has_all*/) {}
+  virtual void after_turn() {}
   virtual void report();
   // After the last save.
   virtual void end() {}

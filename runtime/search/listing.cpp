@@ -60,6 +60,18 @@ class Listing final : public Driver {
   void before_runner() override { deliver(); }
   void end() override { deliver(); }
 
+  std::optional<Cost> cost_limit() const override {
+    return sink_.cost_limit ? sink_.cost_limit() : std::nullopt;
+  }
+
+  void after_turn() override {
+    if (!sink_.after_turn || !walkers_ || walkers_->finished() || is_met()) return;
+    deliver();
+    Work work = walkers_->work();
+    for (const Portfolio::Entrant& entrant : portfolio_.entrants()) work += entrant.work;
+    ended_ = ended_ || !sink_.after_turn(work, plan_.choice().estimate().covers);
+  }
+
   void take(const Cover& cover) override {
     if (is_seeding_) portfolio_.admit(cover);
     make_room(1);
@@ -79,6 +91,11 @@ class Listing final : public Driver {
   void run_round() override {
     const std::size_t walkers = share_out_steadily();
     make_room(walkers);
+    if (const std::optional<Cost> limit = cost_limit()) {
+      // The engines know nothing of the rows that the reduction took.
+      const Cost taken = plan_.matrix().cost(plan_.reduction().taken());
+      for (std::size_t at = 0; at < walkers; ++at) (*walkers_)[at].limit_cost(*limit - taken);
+    }
     thread_pool_.run(walkers + 1, [&](std::size_t job) { job == 0 ? deliver() : fill(job - 1); });
     std::swap(filling_, ready_);
     for (const Batch& batch : ready_) {
@@ -141,8 +158,11 @@ Outcome list_covers(const Matrix& matrix, const Task& task, const SearchOptions&
                     const CoverSink& sink) {
   if (task.is_saved()) throw Unsupported("a list of covers cannot be checkpointed");
   return unless_stopped([&] {
-    Plan plan(matrix, task, options, Purpose::list);
-    RunningResult result(matrix, task, Checkpoint::Goal::covers);
+    // The engines are those of a search for the cheapest, but no cover may stand for its images.
+    Task whole = task;
+    whole.symmetry_shortcut = task.symmetry_shortcut && (task.distinct || !sink.cost_limit);
+    Plan plan(matrix, whole, options, sink.cost_limit ? Purpose::cheapest : Purpose::list);
+    RunningResult result(matrix, whole, Checkpoint::Goal::covers);
     return Listing(plan, result, sink).run();
   });
 }

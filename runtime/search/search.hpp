@@ -104,6 +104,13 @@ struct CoverSink {
   std::function<bool(std::span<const RowId>, std::string_view)> take;
   // Called when the next cover may be a while, so that buffered output can be flushed.
   std::function<void()> on_lull;  // may be empty
+
+  // These two may be empty too, and are never called during `take`. The first gives a cost above
+  // which covers need not be listed, and which only falls. The second is called between turns with
+  // the work so far, which is the same on any number of threads, and a rough forecast of all the
+  // covers, or 0. False ends the search.
+  std::function<std::optional<Cost>()> cost_limit;
+  std::function<bool(Work work, double expected_covers)> after_turn;
 };
 
 // These throw Unsupported, CheckpointError (a std::runtime_error), and what the callbacks throw.

@@ -39,7 +39,7 @@ def test_help_is_complete_and_the_manual_has_every_option(cover, command):
         ("count queens --distinct rotate", "--distinct=rotate"),
         ("count queens --distinct=flip", "`--distinct` takes"),
         ("count queens --distnct", "did you mean `--distinct`?"),
-        ("count queens --best", "`cover count` does not take `--best`"),
+        ("count queens --all", "`cover count` does not take `--all`"),
         ("count queens --format svg", "does not take `--format`"),
         ("export queens --format svg", "cover, dlx, cnf, lp or json"),
         ("solve queens --all=no", "no value"),

@@ -34,6 +34,7 @@ RUNTIME_FOLDERS = [
     "relaxation",
     "formats",
     "search",
+    "survey",
     "puzzle",
 ]
 

@@ -156,9 +156,25 @@ void at_most_one(std::initializer_list<std::pair<bool, std::string_view>> option
   }
 }
 
+// What asks about all the covers at once, which no sum of parts can answer; or nothing.
+std::string_view survey_option(const Arguments& a) {
+  if (a.uniform) return "--uniform";
+  if (a.by_cost) return "--by";
+  if (!a.best) return "";
+  if (a.command == Command::count) return "count --best";
+  if (a.all) return "--best --all";
+  return a.number ? "--best -n" : "";
+}
+
 void check_combinations(const Arguments& a) {
-  at_most_one(
-      {{a.number.has_value(), "-n"}, {a.all, "--all"}, {a.best, "--best"}, {a.unique, "--unique"}});
+  at_most_one({{a.number.has_value(), "-n"}, {a.all, "--all"}, {a.unique, "--unique"}});
+  at_most_one({{a.best, "--best"}, {a.uniform, "--uniform"}, {a.unique, "--unique"}});
+  at_most_one({{a.all, "--all"}, {a.uniform, "--uniform"}});
+  at_most_one({{a.number.has_value(), "-n"}, {a.by_cost, "--by"}});
+  if (const std::string_view survey = survey_option(a); !survey.empty()) {
+    at_most_one({{true, survey}, {a.shard_total > 1, "--shard"}});
+    at_most_one({{true, survey}, {!a.checkpoint.empty(), "--checkpoint"}});
+  }
   at_most_one({{a.unique, "--unique"}, {a.distinct != Distinct::no, "--distinct"}});
   at_most_one({{a.unique, "--unique"}, {a.shard_total > 1, "--shard"}});
   at_most_one({{!a.checkpoint.empty(), "--checkpoint"}, {!a.each.empty(), "--each"}});

@@ -48,6 +48,8 @@ struct Arguments {
   std::optional<std::uint64_t> number;  // -n: 1 or more
   bool all = false;
   bool best = false;
+  bool uniform = false;
+  bool by_cost = false;
   bool unique = false;
   Distinct distinct = Distinct::no;
 

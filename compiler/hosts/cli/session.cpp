@@ -1,6 +1,7 @@
 #include "compiler/hosts/cli/session.hpp"
 
 #include <algorithm>
+#include <random>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,6 +11,7 @@
 #include "compiler/hosts/posix/process/terminal.hpp"
 #include "compiler/hosts/posix/process/watchdog.hpp"
 #include "runtime/base/printable.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/picture/terminal/text.hpp"
 
 namespace cover {
@@ -100,6 +102,14 @@ CheckpointFile Session::checkpoint_at(const std::string& path) {
     }
   };
   return {path, load, save};
+}
+
+std::uint64_t Session::next_seed() {
+  if (last_seed_) return last_seed_.emplace(mix(*last_seed_, 0));
+  last_seed_ = arguments.seed ? *arguments.seed : std::random_device()();
+  if (!arguments.seed)
+    note(fmt::format("seed {0}; `--seed {0}` draws the same again", *last_seed_));
+  return *last_seed_;
 }
 
 std::size_t Session::free_memory() {

@@ -6,7 +6,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -51,6 +53,10 @@ class Session : public LocalWorld {
   // Since the start.
   double seconds() override { return World::seconds() - start_; }
 
+  // For one question's uniform draws. The first is that of --seed, or a new one that it reports.
+  // Later ones follow from it, so that no two questions share their luck.
+  std::uint64_t next_seed();
+
   // These write whole lines to standard error, after flushing the results. They add the line end,
   // and make control codes visible.
   void note(std::string_view summary);                            // not under -q
@@ -77,6 +83,7 @@ class Session : public LocalWorld {
 
   double start_ = World::seconds();
   bool partial_ = false;
+  std::optional<std::uint64_t> last_seed_;
   std::set<std::string> warned_;
 
   std::mutex progress_mutex_;

@@ -183,6 +183,11 @@ void store_symmetric(Arguments& arguments, const std::string& text) {
   arguments.generate.symmetric = true;
 }
 
+void store_by(Arguments& arguments, const std::string& text) {
+  if (text != "cost") throw BadValue{"`cost`"};
+  arguments.by_cost = true;
+}
+
 void store_number(Arguments& arguments, const std::string& text) {
   arguments.number = number_within(text, 1);
 }
@@ -218,7 +223,22 @@ constexpr auto make_option_table() {
       OptionSpec{"-n", "N", {generate}, "make N puzzles", store_number},
       OptionSpec{"-n", "N", {explain}, "print only the first N steps; 1 is a hint", store_number},
       OptionSpec{"--all", "", {solve}, "print every cover", store_flag<&Arguments::all>},
-      OptionSpec{"--best", "", {solve}, "print a cheapest cover", store_flag<&Arguments::best>},
+      OptionSpec{"--best",
+                 "",
+                 {solve},
+                 "print a cheapest cover; the -n cheapest; or --all that tie",
+                 store_flag<&Arguments::best>},
+      OptionSpec{"--best",
+                 "",
+                 {count},
+                 "count the covers of the least cost",
+                 store_flag<&Arguments::best>},
+      OptionSpec{"--by", "cost", {count}, "print each cost that occurs, with its count", store_by},
+      OptionSpec{"--uniform",
+                 "",
+                 {solve},
+                 "draw covers at random, all equally likely",
+                 store_flag<&Arguments::uniform>},
       OptionSpec{"--unique",
                  "",
                  {solve},
@@ -274,10 +294,10 @@ constexpr auto make_option_table() {
                    a.threads = static_cast<unsigned>(number_within(t, 1, 4096));
                  }},
       OptionSpec{"--engine", "ENGINE", searching,
-                 "auto (default), links, bits, lanes, sweep, sat, learn or tree",
+                 "auto (default), links, bits, lanes, sweep, sat, learn, tree or diagram",
                  [](Arguments& a, Text t) {
                    a.engine = static_cast<EngineKind>(
-                       choice_of(t, "auto links bits lanes sweep sat learn tree"));
+                       choice_of(t, "auto links bits lanes sweep sat learn tree diagram"));
                  }},
       OptionSpec{"--no-memo", "", searching, "do not remember counts",
                  store_flag<&Arguments::memo, false>},

@@ -1,9 +1,13 @@
 // `cover count`.
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "compiler/api/models.hpp"
 #include "compiler/api/question.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
+#include "runtime/base/big_number.hpp"
+#include "runtime/survey/survey.hpp"
 
 namespace cover {
 
@@ -15,8 +19,49 @@ void report_statistics(Session& session, const Matrix& matrix, const Statistics&
   session.statistic("nodes", std::to_string(statistics.nodes));
 }
 
+namespace {
+
+std::string table_of(const CostCounts& counted, const Variant& variant) {
+  std::string table;
+  for (const auto& [cost, count] : counted.counts) {
+    table += fmt::format("{}{}\t{}\n", variant.prefix(), cost, count.get_str());
+  }
+  return table;
+}
+
+// For --by and --best.
+Status print_costs(Session& session, const Question& question, const Variant& variant) {
+  const Arguments& arguments = session.arguments;
+  const Matrix& matrix = question.posed.matrix();
+  CostCounts counted = (arguments.best ? count_cheapest : count_by_cost)(
+      matrix, task_for(session.context, question, arguments.distinct), session.context.options());
+  Outcome& outcome = counted.outcome;
+  if (arguments.number) outcome.covers = std::min(outcome.covers, big(*arguments.number));
+  if (outcome.stopped == StopReason::none) {
+    session.out.write(arguments.by_cost ? table_of(counted, variant)
+                                        : variant.prefix() + outcome.covers.get_str() + '\n');
+  }
+  report_statistics(session, matrix, outcome.statistics);
+
+  std::string found = covers_found(outcome, arguments.distinct);
+  const bool has_least = arguments.best && !counted.counts.empty();
+  if (has_least) found += fmt::format(" of cost {}", counted.counts.begin()->first);
+  if (outcome.stopped != StopReason::none) {
+    if (has_least) found += ", which may not be the least";
+    return session.report_stop(outcome.stopped, "at least " + found + floor_found(outcome));
+  }
+  if (has_least) found += ", the least possible";
+  if (!arguments.puzzle) {
+    session.note(variant.each.empty() ? found : fmt::format("{}: {}", variant.caption(), found));
+  }
+  return Status::done;
+}
+
+}  // namespace
+
 Status print_count(Session& session, const Question& question, const Variant& variant) {
   const Arguments& arguments = session.arguments;
+  if (arguments.best || arguments.by_cost) return print_costs(session, question, variant);
   Task task = task_for(session.context, question, arguments.distinct);
   task.limit = arguments.number;
   const Outcome outcome = count_covers(question.posed.matrix(), task, session.context.options());

@@ -22,7 +22,8 @@ namespace {
 constexpr Work second_solution_work = 500'000'000;
 
 bool needs_whole_search(const Arguments& arguments) {
-  return arguments.best || arguments.distinct != Distinct::no || arguments.shard_total > 1 ||
+  return arguments.best || arguments.uniform || arguments.by_cost ||
+         arguments.distinct != Distinct::no || arguments.shard_total > 1 ||
          !arguments.checkpoint.empty();
 }
 
@@ -203,7 +204,11 @@ Status solve_puzzles(Session& session, const Variant& variant, CoverPrinter& pri
 }
 
 Status count_puzzles(Session& session, const Variant& variant) {
+  bool is_first = true;
   const QuestionVisitor whole_search = [&](const Question& question) {
+    // A table has any number of lines, so an empty one parts it from the last puzzle's.
+    const bool is_table = session.arguments.by_cost && session.arguments.format == Format::text;
+    if (!std::exchange(is_first, false) && is_table) session.out.write("\n");
     return print_count(session, question, variant);
   };
   if (needs_whole_search(session.arguments))

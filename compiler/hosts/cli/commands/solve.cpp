@@ -6,6 +6,7 @@
 #include "compiler/hosts/cli/commands/commands.hpp"
 #include "runtime/base/big_number.hpp"
 #include "runtime/puzzle/deduce/no_cover.hpp"
+#include "runtime/survey/survey.hpp"
 
 namespace cover {
 
@@ -44,8 +45,7 @@ Status solve_best(Session& session, const Question& question, CoverPrinter& prin
   report_statistics(session, matrix, outcome.statistics);
   if (outcome.stopped != StopReason::none) {
     if (outcome.cheapest) found += ", which may not be the least";
-    if (outcome.floor) found += fmt::format("; no cover costs less than {}", *outcome.floor);
-    return session.report_stop(outcome.stopped, found);
+    return session.report_stop(outcome.stopped, found + floor_found(outcome));
   }
   if (!outcome.cheapest) return report_no_cover(session, question, printer);
   session.note(fmt::format("{}{}, the least {}", printer.summary_prefix(), found,
@@ -53,10 +53,13 @@ Status solve_best(Session& session, const Question& question, CoverPrinter& prin
   return Status::done;
 }
 
-Status solve_listing(Session& session, const Question& question, CoverPrinter& printer) {
-  const Arguments& arguments = session.arguments;
-  Task task = task_for(session.context, question, arguments.distinct);
-  if (!arguments.all) task.limit = arguments.number.value_or(1);
+Task listing_task(const Session& session, const Question& question) {
+  Task task = task_for(session.context, question, session.arguments.distinct);
+  if (!session.arguments.all) task.limit = session.arguments.number.value_or(1);
+  return task;
+}
+
+CoverSink printing_sink(Session& session, const Question& question, CoverPrinter& printer) {
   CoverSink sink;
   sink.new_renderer = [&] { return printer.renderer(question.model.problem, question.clues); };
   sink.take = [&](std::span<const RowId>, std::string_view text) {
@@ -64,8 +67,54 @@ Status solve_listing(Session& session, const Question& question, CoverPrinter& p
     return true;
   };
   sink.on_lull = [&] { session.out.flush(); };
+  return sink;
+}
+
+Status solve_ranking(Session& session, const Question& question, CoverPrinter& printer) {
+  const Matrix& matrix = question.posed.matrix();
+  std::optional<Cost> least;
+  Cost most = 0;
+  CoverSink sink = printing_sink(session, question, printer);
+  sink.take = [&, print = sink.take](std::span<const RowId> rows, std::string_view text) {
+    most = matrix.cost(rows);
+    least = least.value_or(most);
+    return print(rows, text);
+  };
   const Outcome outcome =
-      list_covers(question.posed.matrix(), task, session.context.options(), sink);
+      list_cheapest(matrix, listing_task(session, question), session.context.options(), sink);
+
+  report_statistics(session, matrix, outcome.statistics);
+  std::string found = covers_found(outcome, session.arguments.distinct);
+  if (least) found += fmt::format(" of cost {}", *least);
+  if (least && most > *least) found += fmt::format(" to {}", most);
+  if (outcome.stopped != StopReason::none) {
+    if (least && outcome.floor < most) found += ", which may not be the cheapest";
+    return session.report_stop(outcome.stopped, found + floor_found(outcome));
+  }
+  if (!least) return report_no_cover(session, question, printer);
+  session.note(fmt::format("{}{}, the least possible", printer.summary_prefix(), found));
+  return Status::done;
+}
+
+Status solve_uniform(Session& session, const Question& question, CoverPrinter& printer) {
+  const Matrix& matrix = question.posed.matrix();
+  SearchOptions options = session.context.options();
+  options.seed = session.next_seed();
+  const Outcome outcome = list_uniform(matrix, listing_task(session, question), options,
+                                       printing_sink(session, question, printer));
+  report_statistics(session, matrix, outcome.statistics);
+  const std::string found = counted(outcome.covers.get_str(), "uniform draw");
+  if (outcome.stopped != StopReason::none) return session.report_stop(outcome.stopped, found);
+  if (outcome.covers == 0) return report_no_cover(session, question, printer);
+  if (!session.arguments.puzzle) session.note(printer.summary_prefix() + found);
+  return Status::done;
+}
+
+Status solve_listing(Session& session, const Question& question, CoverPrinter& printer) {
+  const Arguments& arguments = session.arguments;
+  const Task task = listing_task(session, question);
+  const Outcome outcome = list_covers(question.posed.matrix(), task, session.context.options(),
+                                      printing_sink(session, question, printer));
 
   report_statistics(session, question.posed.matrix(), outcome.statistics);
   const std::string found = covers_found(outcome, arguments.distinct);
@@ -82,8 +131,11 @@ Status solve_listing(Session& session, const Question& question, CoverPrinter& p
 }  // namespace
 
 Status solve_question(Session& session, const Question& question, CoverPrinter& printer) {
-  return session.arguments.best ? solve_best(session, question, printer)
-                                : solve_listing(session, question, printer);
+  const Arguments& arguments = session.arguments;
+  if (arguments.uniform) return solve_uniform(session, question, printer);
+  if (!arguments.best) return solve_listing(session, question, printer);
+  return arguments.all || arguments.number ? solve_ranking(session, question, printer)
+                                           : solve_best(session, question, printer);
 }
 
 Status run_solve(Session& session) {
