@@ -22,14 +22,15 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS coinor-libclp1)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, man-db")
 # The program's needs are read from its file. These are what a user of the static library links.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmp-dev, libutf8proc-dev, libcadical-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmp-dev, libutf8proc-dev, libcadical-dev, libnauty-dev, libcsv-dev")
 if(COVER_INCREMENTAL)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libfmt-dev")
 endif()
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
 # These are compiled into the program, and their licences ask that their notices go with it.
-foreach(package IN ITEMS libcadical-dev libcli11-dev libfmt-dev nlohmann-json3-dev tao-pegtl-dev)
+foreach(package IN ITEMS libcadical-dev libcli11-dev libfmt-dev libnauty2-dev libnauty-dev
+    nlohmann-json3-dev tao-pegtl-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES "${notice}" DESTINATION "${CMAKE_INSTALL_DOCDIR}/notices" RENAME ${package} OPTIONAL)
 endforeach()
