@@ -7,6 +7,8 @@
 #include "compiler/lowering/parameters.hpp"
 #include "compiler/messages.hpp"
 #include "compiler/resolver/resolver.hpp"
+#include "compiler/values/key_table.hpp"
+#include "compiler/values/plain_json.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -30,6 +32,9 @@ Program Program::from_text(std::string name, std::string bytes, ExampleLookup ex
 Model Program::compile(const CompileOptions& options) const {
   Model model = lower(resolved_, options);
   for (const LabelForm& form : resolved_->labels) model.label_names.emplace_back(form.name);
+  model.problem.row_json = [labels = model.labels, names = model.label_names](RowId row) {
+    return label_json(names[labels->group(index(row))], labels->values(index(row)));
+  };
   return model;
 }
 

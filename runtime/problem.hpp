@@ -39,6 +39,8 @@ struct Problem {
   std::function<std::string(ItemId)> item_name;    // cell[1, 2]
   std::function<std::string(RowId)> row_label;     // put(1, 2, 5)
   std::function<std::string(Colour)> colour_name;  // "a"
+  // The label as members of a JSON object, "name" and "args"; empty if labels have no such parts.
+  std::function<std::string(RowId)> row_json;
   // The lines of text that a chosen row prints; empty if the model prints none.
   std::function<std::vector<std::string>(RowId)> row_text;
   Words words;

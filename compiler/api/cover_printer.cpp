@@ -12,8 +12,8 @@
 
 #include <fmt/format.h>
 
+#include "compiler/api/json_line.hpp"
 #include "compiler/puzzle_text.hpp"
-#include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/line.hpp"
@@ -78,26 +78,23 @@ void append_row_numbers(std::span<const RowId> rows, std::string& out) {
   out.resize(end - out.data());
 }
 
-std::string json_list(const std::vector<std::string>& texts) {
-  std::string list = "[";
-  for (const std::string& text : texts)
-    list.append(list.size() > 1 ? ", " : "").append(json_string(text));
-  return list + ']';
-}
-
 CoverSink::Renderer json_renderer(const Problem& problem, const std::string& start) {
   RowJoiner joiner(problem.matrix, ", ",
                    [&problem](RowId row) { return json_string(problem.row_label(row)); });
-  return [&problem, start, joiner](std::span<const RowId> rows, std::string& out) mutable {
+  RowJoiner values(problem.matrix, ", ",
+                   [&problem](RowId row) { return '{' + problem.row_json(row) + '}'; });
+  return [&problem, start, joiner, values](std::span<const RowId> rows, std::string& out) mutable {
     // Without a `show`, a picture's text would only repeat the labels.
     const bool has_picture = problem.artwork.has_shows() || !problem.artwork.board().empty();
     const Picture picture = has_picture ? picture_of(problem, rows) : Picture{};
     out.append(start).append("\"rows\": [");
     joiner.append(rows, out);
-    out += fmt::format("], \"picture\": {}, \"text\": {}, \"cost\": {}}}\n",
-                       has_picture ? json_list(picture_lines(picture)) : "[]",
-                       problem.artwork.has_shows() ? json_list(picture.text) : "[]",
+    out += fmt::format("], \"picture\": {}, \"text\": {}, \"cost\": {}, \"row_values\": [",
+                       has_picture ? json_strings(picture_lines(picture)) : "[]",
+                       problem.artwork.has_shows() ? json_strings(picture.text) : "[]",
                        problem.matrix.cost(rows));
+    values.append(rows, out);
+    out += "]}\n";
   };
 }
 
@@ -124,7 +121,7 @@ void CoverPrinter::begin(const Variant& variant) {
   caption_ = variant.caption();
   heading_due_ = !caption_.empty();
   numbers_rows_ = variant.file.dlx != nullptr;
-  json_start_ = '{' + variant.json_member();
+  json_members_ = variant.json_member();
 }
 
 CoverSink::Renderer CoverPrinter::renderer(const Problem& problem, CluesView clues) const {
@@ -133,7 +130,7 @@ CoverSink::Renderer CoverPrinter::renderer(const Problem& problem, CluesView clu
     case Format::rows:
       return label_renderer(problem, "\n", ascii);
     case Format::json:
-      return json_renderer(problem, json_start_);
+      return json_renderer(problem, '{' + json_members_);
     case Format::line:
       if (numbers_rows_) return append_row_numbers;
       if (problem.artwork.board().empty()) return label_renderer(problem, ", ", ascii);
@@ -207,6 +204,12 @@ void CoverPrinter::print_unsolved(const Question& question) {
   const Picture picture = unsolved_picture(problem, question.clues);
   if (format_ == Format::line) {
     print(Notation(problem.artwork).write_puzzle(picture.symbols) + '\n');
+  } else if (format_ == Format::json) {
+    print(JsonLine(json_members_)
+              .add("puzzle", Notation(problem.artwork).write_puzzle(picture.symbols))
+              .add_json("picture", json_strings(picture_lines(picture)))
+              .add_json("text", json_strings(picture.text))
+              .line());
   } else {
     print(problem, picture);
   }
@@ -216,8 +219,7 @@ void CoverPrinter::print_verdict(char verdict) {
   if (format_ == Format::svg || format_ == Format::html) return;
   start_entry();
   if (format_ == Format::json) {
-    write_(
-        fmt::format("{}\"verdict\": \"{}\"}}\n", json_start_, verdict == '-' ? "none" : "several"));
+    write_(JsonLine(json_members_).add("verdict", verdict == '-' ? "none" : "several").line());
   } else if (format_ == Format::text) {
     write_(verdict == '-' ? "no solution\n" : "several solutions\n");
   } else {

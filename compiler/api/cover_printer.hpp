@@ -53,7 +53,7 @@ class CoverPrinter {
   std::string name_;
   std::string title_;
   std::string caption_;
-  std::string json_start_ = "{";
+  std::string json_members_;
   bool numbers_rows_ = false;
   bool started_ = false;
   bool heading_due_ = false;

@@ -5,21 +5,10 @@
 #include <fmt/format.h>
 
 #include "compiler/api/context.hpp"
+#include "compiler/values/plain_json.hpp"
 
 namespace cover {
 namespace {
-
-// A range may be far too long to spell out.
-constexpr std::uint64_t most_plain_members = 1'000'000;
-
-bool is_small(const Value& value, std::uint64_t& room) {
-  if (!value.is_collection() || value.is(Kind::string)) return true;
-  if (value.size() > room) return false;
-  room -= value.size();
-  const auto fits = [&](const Value& member) { return is_small(member, room); };
-  return std::ranges::all_of(value, fits) &&
-         (!value.is(Kind::map) || std::ranges::all_of(value.values(), fits));
-}
 
 Data spelt_out(const Value& value) {
   if (value.is(Kind::boolean)) return value.as_boolean();
@@ -38,7 +27,10 @@ Value value_of(const Data& data) {
   using enum Data::Kind;
   if (data.kind == boolean) return Value::boolean(data.number != 0);
   if (data.kind == integer) return Value::integer(data.number);
-  if (data.kind == string) return Value::string(Source::decode("<parameter>", data.text)->text());
+  if (data.kind == string) {
+    Source::decode("<parameter>", data.text);  // refuses what is not UTF-8
+    return Value::string(data.text);
+  }
   if (data.kind == expression) throw ValueError("an expression cannot be a member of a collection");
   std::vector<Value> members;
   members.reserve(data.members.size());
@@ -68,8 +60,7 @@ Error::Error(std::vector<Message> faults)
     : std::runtime_error(reports_of(faults)), messages(std::move(faults)) {}
 
 Data data_of(const Value& value) {
-  std::uint64_t room = most_plain_members;
-  return is_small(value, room) ? spelt_out(value) : Data(literal(value), Data::Kind::expression);
+  return is_plain_size(value) ? spelt_out(value) : Data(literal(value), Data::Kind::expression);
 }
 
 Setting setting_of(const std::string& name, const Data& data) try {

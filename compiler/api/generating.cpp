@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "compiler/puzzle_text.hpp"
+#include "compiler/values/plain_json.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/puzzle/files/notation.hpp"
 #include "runtime/puzzle/generate/random_cover.hpp"
@@ -46,7 +47,7 @@ std::shared_ptr<const PuzzleModel> puzzle_model(const std::shared_ptr<const Mode
   result->sheet = sheet_of(*model);
   for (const Parameter& parameter : model->parameters) {
     result->parameters.push_back({parameter.name, parameter.text(), parameter.expression(),
-                                  will_be_drawn(parameter, variant)});
+                                  will_be_drawn(parameter, variant), plain_json(parameter.value)});
   }
   return result;
 }

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include "compiler/api/bundle.hpp"
+#include "compiler/api/json_line.hpp"
+#include "compiler/values/plain_json.hpp"
 #include "grammar/keywords.hpp"
 #include "runtime/base/decoder.hpp"
 #include "runtime/base/json.hpp"
@@ -59,6 +61,9 @@ std::shared_ptr<const Model> dlx_model(const Context& context, const std::string
     model->warnings.push_back(diagnostic_of(warning, name));
     model->warnings.back().severity = Severity::warning;
   }
+  model->problem.row_json = [label = model->problem.row_label](RowId row) {
+    return label_json(label(row), {});
+  };
   return model;
 }
 
@@ -138,12 +143,18 @@ std::string Variant::caption() const {
 }
 
 std::string Variant::json_member() const {
-  std::string members;
+  if (each.empty()) return "";
+  JsonLine texts;
+  JsonLine values;
   for (const Setting& setting : each) {
-    members += fmt::format("{}{}: {}", members.empty() ? "" : ", ", json_string(setting.name),
-                           json_string(setting_text(setting)));
+    texts.add(setting.name, setting_text(setting));
+    values.add_json(setting.name,
+                    setting.value ? plain_json(*setting.value) : json_string(setting.text));
   }
-  return each.empty() ? "" : fmt::format("\"params\": {{{}}}, ", members);
+  return JsonLine()
+      .add_json("params", texts.object())
+      .add_json("param_values", values.object())
+      .members();
 }
 
 Diagnostic diagnostic_of(const FileRemark& remark, const std::string& name) {

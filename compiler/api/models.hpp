@@ -40,7 +40,7 @@ struct Variant {
   // These are empty without `each`.
   std::string prefix() const;       // its values, each followed by a tab
   std::string caption() const;      // "n = 8, k = 2"
-  std::string json_member() const;  // `"params": {"n": "8"}, `
+  std::string json_member() const;  // `"params": {"n": "8"}, "param_values": {"n": 8}, `
 
   Context context;
   ModelFile file;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compiler/api/json_line.hpp"
 #include "compiler/api/suite.hpp"
 #include "compiler/puzzle_text.hpp"
 #include "runtime/base/printable.hpp"
@@ -30,7 +31,20 @@ std::string puzzle_as_json(const MadePuzzle& puzzle) {
     for (const RowId row : puzzle.answer) answer.rows.push_back(problem.row_label(row));
   }
   if (puzzle.grade) answer.difficulty = grade_name(*puzzle.grade);
-  return write_record(record, answer);
+
+  JsonLine parameters;
+  for (const PuzzleModel::Parameter& parameter : puzzle.model->parameters)
+    parameters.add_json(parameter.name, parameter.json);
+  std::vector<std::string> rows;
+  if (puzzle.solutions > 0) {
+    for (const RowId row : puzzle.answer) rows.push_back('{' + problem.row_json(row) + '}');
+  }
+  // The plain values are for other programs, and no part of the record that is read back.
+  const std::string object = write_record(record, answer);
+  return JsonLine(object.substr(1, object.size() - 2) + ", ")
+      .add_json("param_values", parameters.object())
+      .add_json("row_values", json_array(rows))
+      .object();
 }
 
 // Drawn parameters stand under the board unless the model shows them, by marks or notes.

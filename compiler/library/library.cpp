@@ -52,8 +52,8 @@ const std::vector<const Builtin*>& all_builtins() {
     std::vector<const Builtin*> builtins;
     for (const std::span<const Builtin> group :
          {number_builtins(), collection_builtins(), combinatoric_builtins(), text_builtins(),
-          region_builtins(), drawing_builtins(), geometry_builtins(), graph_builtins(),
-          piece_builtins(), chance_builtins()}) {
+          data_format_builtins(), region_builtins(), drawing_builtins(), geometry_builtins(),
+          graph_builtins(), piece_builtins(), chance_builtins()}) {
       for (const Builtin& builtin : group) builtins.push_back(&builtin);
     }
     return builtins;

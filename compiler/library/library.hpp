@@ -99,6 +99,7 @@ std::span<const Builtin> number_builtins();
 std::span<const Builtin> collection_builtins();
 std::span<const Builtin> combinatoric_builtins();
 std::span<const Builtin> text_builtins();
+std::span<const Builtin> data_format_builtins();
 std::span<const Builtin> graph_builtins();  // components
 std::span<const Builtin> chance_builtins();
 std::span<const Builtin> region_builtins();

@@ -23,7 +23,9 @@ void append_json_list(const Range& members, std::string& json, Append append) {
 
 void append_json_row(const Problem& problem, RowId row, std::string& json) {
   const std::span<const Entry> entries = problem.matrix.entries(row);
-  json.append("{\"label\": ").append(json_string(problem.row_label(row))).append(", \"items\": ");
+  json.append("{\"label\": ").append(json_string(problem.row_label(row)));
+  if (problem.row_json) json.append(", ").append(problem.row_json(row));
+  json += ", \"items\": ";
   append_json_list(entries, json,
                    [&](const Entry& entry) { json += fmt::format_int(index(entry.item)).c_str(); });
   if (std::ranges::any_of(entries, [](const Entry& e) { return e.colour != Colour::none; })) {

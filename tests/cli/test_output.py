@@ -184,3 +184,36 @@ def test_the_model_is_not_written_over(cover):
     cover.write("m.cover", "items a")
     assert "would replace it" in cover("count", "m.cover", "-o", "./m.cover", status=2).err
     assert cover.read("m.cover") == "items a"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "count top.cover -o part.cover",
+        "count top.cover -o words.txt",
+        "count top.cover -o link",
+        "check . -o part.cover",
+        "solve queens -D n=4 --puzzle puzzle.txt -o puzzle.txt",
+        "count queens -D n=@size -o size",
+        "count queens --each n=@sizes -o sizes",
+        "merge saved -o saved",
+        "count queens --checkpoint saved -o ./saved",
+    ],
+)
+def test_no_file_that_the_run_reads_is_written_over(cover, arguments):
+    cover.write("top.cover", 'import "part.cover"\nlet words = read("words.txt")')
+    texts = {"part.cover": "items a", "words.txt": "a", "puzzle.txt": ".Q" + "." * 14}
+    for name, text in {**texts, "size": "4", "sizes": "4..5"}.items():
+        cover.write(name, text)
+    (cover.folder / "link").symlink_to("part.cover")
+    cover("count", "queens", "--checkpoint", "saved")
+    before = {path: path.read_bytes() for path in cover.folder.iterdir()}
+    assert "`-o`" in cover(*arguments.split(), status=2).err
+    assert {path: path.read_bytes() for path in cover.folder.iterdir()} == before
+
+
+def test_nor_is_the_file_behind_standard_input(cover):
+    with (cover.folder / cover.write("m.cover", "items a")).open() as model:
+        process = cover.start("count", "-", "-o", "m.cover", stdin=model)
+        process.communicate()
+    assert (process.returncode, cover.read("m.cover")) == (2, "items a")

@@ -56,7 +56,10 @@ def test_n_limits_the_covers(cover):
 
 def test_json(cover):
     lines = cover("solve", "-", "--all", "--format", "json", stdin=STRIP).lines
-    assert sorted(map(json.loads, lines), key=lambda found: found["cost"]) == [
+    covers = sorted(map(json.loads, lines), key=lambda found: found["cost"])
+    assert covers[1].pop("row_values") == [{"name": "long", "args": []}]
+    assert [row["name"] for row in covers[0].pop("row_values")] == ["left", "right"]
+    assert covers == [
         {"rows": ["left", "right"], "picture": ["aab"], "text": [], "cost": 3},
         {"rows": ["long"], "picture": ["LLL"], "text": ['one "piece"'], "cost": 5},
     ]

@@ -98,3 +98,8 @@ def test_little_memory_slows_a_count_and_keeps_it_right(cover):
         "count", "dominoes", "-D", "height=10", "-D", "width=10", "--memory", "24M", timeout=20
     )
     assert run.out == "258584046368\n"
+
+
+def test_many_threads_fit_a_limit_on_address_space(cover):
+    run = cover("count", "queens", "-D", "n=12", "-j", 256, limits={resource.RLIMIT_AS: 3 << 30})
+    assert run.out == "14200\n"

@@ -37,6 +37,8 @@ struct Assignment {
 };
 
 struct Arguments {
+  bool wants_json() const { return format == Format::json; }
+
   Command command = Command::solve;
   std::string model;               // for `example` its name, or empty
   std::vector<std::string> files;  // for `check`, `fmt` and `merge`

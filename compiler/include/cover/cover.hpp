@@ -32,7 +32,7 @@
 namespace cover {
 
 // A value of the language. An `expression` is text as `-D` takes it; a value of over a million
-// members in all also comes back as one.
+// members in all, or 12 levels, also comes back as one.
 struct Data {
   enum class Kind { boolean, integer, string, tuple, list, set, map, expression };
 

@@ -31,6 +31,7 @@ struct PuzzleModel {
     std::string text;        // as `-D` takes it
     std::string expression;  // as `with` takes it
     bool is_drawn = false;
+    std::string json;  // as a plain value
 
     // Only a string's text differs from its expression.
     RecordedParameter recorded() const { return {name, text, text != expression}; }

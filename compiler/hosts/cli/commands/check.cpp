@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "compiler/api/checking.hpp"
+#include "compiler/api/data.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
 #include "compiler/hosts/posix/process/subprocess.hpp"
 #include "runtime/base/printable.hpp"
@@ -25,13 +26,31 @@ class Checker {
     } catch (const Stopped& stopped) {
       status_ = session_.report_stop(stopped);
     }
-    session_.out.write(fmt::format("{} passed, {} failed\n", passed_, failed_));
+    session_.out.write(as_json_ ? JsonLine()
+                                      .add("passed", passed_)
+                                      .add("failed", failed_)
+                                      .add_json("failures", json_array(failures_))
+                                      .line()
+                                : fmt::format("{} passed, {} failed\n", passed_, failed_));
     return status_;
   }
 
  private:
+  void keep_failure(std::string_view kind, const Diagnostic& fault) {
+    const Message message = messages_of(fault).front();
+    failures_.push_back(JsonLine()
+                            .add("kind", kind)
+                            .add("file", message.file)
+                            .add("line", message.begin.line)
+                            .add("column", message.begin.column)
+                            .add("message", message.text)
+                            .add("hint", message.hint)
+                            .object());
+  }
+
   void score_error(const Diagnostic& error) {
     session_.report(error);
+    if (as_json_) keep_failure("error", error);
     ++failed_;
     status_ = std::max(status_, Status::bad_input);
   }
@@ -50,7 +69,7 @@ class Checker {
     if (session_.arguments.solver) handlers.solver = std::bind_front(&Checker::run_solver, this);
     const std::uint64_t failed_before = failed_;
     const std::size_t total = check_expectations({session_.context, file, defined_}, handlers);
-    if (session_.arguments.quiet) return;
+    if (session_.arguments.quiet || as_json_) return;
     const std::string verdict = total == 0 ? "no expectations"
                                 : failed_ == failed_before
                                     ? counted(total, "expectation") + " met"
@@ -74,6 +93,7 @@ class Checker {
     }
     ++failed_;
     status_ = std::max(status_, Status::failed);
+    if (as_json_) return keep_failure("not met", {.span = expectation.span, .message = *fault});
     const std::string_view statement = expectation.span.text();
     session_.out.write(
         printable_lines(fmt::format("{}: failed: {}\n  {}\n", place_of(expectation.span), *fault,
@@ -84,6 +104,8 @@ class Checker {
 
   Session& session_;
   std::vector<Setting> defined_;
+  bool as_json_ = session_.arguments.wants_json();
+  std::vector<std::string> failures_;  // as JSON
   std::uint64_t passed_ = 0;
   std::uint64_t failed_ = 0;
   Status status_ = Status::done;

@@ -1,6 +1,7 @@
 // The commands, each in the file of its name.
 #pragma once
 
+#include "compiler/api/json_line.hpp"
 #include "compiler/hosts/cli/rounds.hpp"
 
 namespace cover {
@@ -29,6 +30,9 @@ std::vector<std::string> models_among(const std::vector<std::string>& operands);
 // --puzzle they print `-` for no cover, and no summary.
 Status solve_question(Session& session, const Question& question, CoverPrinter& printer);
 Status print_count(Session& session, const Question& question, const Variant& variant);
+
+// What stands before and after the digits of a count.
+std::pair<std::string, std::string> count_frame(const Arguments& arguments, const Variant& variant);
 
 // Under --stats: the size of the matrix, the engine and why, the nodes.
 void report_statistics(Session& session, const Matrix& matrix, const Statistics& statistics);

@@ -19,6 +19,12 @@ void report_statistics(Session& session, const Matrix& matrix, const Statistics&
   session.statistic("nodes", std::to_string(statistics.nodes));
 }
 
+std::pair<std::string, std::string> count_frame(const Arguments& arguments,
+                                                const Variant& variant) {
+  if (!arguments.wants_json()) return {variant.prefix(), "\n"};
+  return {'{' + variant.json_member() + R"("count": ")", "\"}\n"};
+}
+
 namespace {
 
 std::string table_of(const CostCounts& counted, const Variant& variant) {
@@ -68,8 +74,8 @@ Status print_count(Session& session, const Question& question, const Variant& va
   const std::string found = covers_found(outcome, arguments.distinct);
   const bool finished = outcome.stopped == StopReason::none;
   // A script must never take a partial count for the answer, so that goes to standard error only.
-  if (finished)
-    session.out.write(fmt::format("{}{}\n", variant.prefix(), outcome.covers.get_str()));
+  const auto [before, after] = count_frame(arguments, variant);
+  if (finished) session.out.write(before + outcome.covers.get_str() + after);
   report_statistics(session, question.posed.matrix(), outcome.statistics);
   if (!finished) {
     const std::string saved = arguments.checkpoint.empty() ? "" : "; run again to resume";

@@ -26,8 +26,10 @@ void list_examples(Session& session) {
   std::size_t width = 0;
   for (const std::string_view name : names) width = std::max(width, name.size());
   for (const std::string_view name : names) {
-    session.out.write(
-        fmt::format("{:<{}}  {}\n", name, width, opening_sentence(find_example(name)->bytes)));
+    const std::string summary = opening_sentence(find_example(name)->bytes);
+    session.out.write(session.arguments.wants_json()
+                          ? JsonLine().add("name", name).add("summary", summary).line()
+                          : fmt::format("{:<{}}  {}\n", name, width, summary));
   }
 }
 
@@ -35,12 +37,17 @@ void list_examples(Session& session) {
 
 Status run_example(Session& session) {
   const std::string& name = session.arguments.model;
+  const auto print = [&](std::string_view text) {
+    session.out.write(session.arguments.wants_json()
+                          ? JsonLine().add("name", name).add("text", text).line()
+                          : std::string(text));
+  };
   if (name.empty()) {
     list_examples(session);
   } else if (const BundledFile* example = find_example(name)) {
-    session.out.write(example->bytes);
+    print(example->bytes);
   } else if (const std::optional<std::string> data = bundled_bytes(name)) {
-    session.out.write(*data);
+    print(*data);
   } else {
     refuse(fmt::format("there is no bundled example `{}`", shorten(name)), hint_at_examples(name));
   }

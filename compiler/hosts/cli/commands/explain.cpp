@@ -14,6 +14,7 @@ class Explainer {
 
   Status run(const Variant& variant) {
     round_ = variant.caption();
+    json_members_ = variant.json_member();
     puzzles_in_round_ = 0;
     const auto make = [this](const PreparedModel& prepared) -> Responder {
       return [this, &prepared](CluesView clues, Reply& reply) {
@@ -34,16 +35,27 @@ class Explainer {
   }
 
   Status tell(const PuzzleTables& tables, CluesView clues, const std::string& place) {
-    write_heading(place);
-    ExplainOptions options{.style = session_.text_style()};
+    const bool as_json = session_.arguments.wants_json();
+    if (!as_json) write_heading(place);
+    ExplainOptions options{.style = as_json ? TextStyle{.ascii = session_.arguments.ascii}
+                                            : session_.text_style()};
     if (session_.arguments.number) options.most_steps = *session_.arguments.number;
-    const std::size_t solutions = explain(tables, clues, options, session_.sink());
+    std::string text;
+    const TextSink keep = [&](std::string_view piece) { text += piece; };
+    const std::size_t solutions = explain(tables, clues, options, as_json ? keep : session_.sink());
+    if (as_json) {
+      const std::string_view verdict = solutions == 0   ? "none"
+                                       : solutions == 1 ? "unique"
+                                                        : "several";
+      session_.out.write(JsonLine(json_members_).add("verdict", verdict).add("text", text).line());
+    }
     if (solutions > 1) session_.note("there is more than one solution; these steps lead to one");
     return solutions == 0 ? Status::failed : Status::done;
   }
 
   Session& session_;
   std::string round_;
+  std::string json_members_;
   std::uint64_t puzzles_in_round_ = 0;
   bool started_ = false;
 };

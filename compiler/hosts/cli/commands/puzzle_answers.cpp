@@ -214,7 +214,7 @@ Status count_puzzles(Session& session, const Variant& variant) {
   if (needs_whole_search(session.arguments))
     return for_each_question(session, variant, whole_search);
 
-  const std::string prefix = variant.prefix();
+  const auto frame = count_frame(session.arguments, variant);
   const auto make = [&](const PreparedModel& prepared) -> Responder {
     return [&, solver = std::make_shared<PuzzleSolver>(prepared.tables)](CluesView clues,
                                                                          Reply& reply) {
@@ -222,7 +222,7 @@ Status count_puzzles(Session& session, const Variant& variant) {
           count_quickly(*solver, clues, session.arguments.number);
       if (!quick) return reply.leave_to(whole_search, prepared, clues);
       reply.search = quick->search;
-      reply.text.append(prefix).append(std::to_string(quick->covers)).push_back('\n');
+      reply.text.append(frame.first).append(std::to_string(quick->covers)).append(frame.second);
     };
   };
   const BatchOutcome outcome = run_batch(session, variant, make);
