@@ -53,7 +53,8 @@ def layer_of(name):
 
 def includes(name):
     found = re.findall(r'^\s*#\s*include "(.*)"', SOURCES[name], re.MULTILINE)
-    return [INSTALLED.get(included, included) for included in found]
+    beside = {included: f"{name.rpartition('/')[0]}/{included}" for included in found}
+    return [INSTALLED.get(path, path if "/" in path else beside[path]) for path in found]
 
 
 @pytest.mark.parametrize("layer", LAYERS)
@@ -82,7 +83,9 @@ def test_no_header_includes_itself_by_any_path():
     TopologicalSorter({name: includes(name) for name in SOURCES}).prepare()
 
 
-@pytest.mark.parametrize(("library", "home"), [("tao/pegtl", "grammar"), ("CLI/", "compiler/hosts")])
+@pytest.mark.parametrize(
+    ("library", "home"), [("tao/pegtl", "grammar"), ("CLI/", "compiler/hosts")]
+)
 def test_a_parsing_library_stays_in_its_layer(library, home):
     assert {layer_of(name) for name, text in SOURCES.items() if f"<{library}" in text} == {home}
 
