@@ -21,7 +21,7 @@ cover_bundle(manual_pages compiler/editing/manual.hpp
 # `run_on_stack` itself.
 add_library(cover_compiler STATIC bundled_files.cpp manual_pages.cpp)
 add_library(cover::cover ALIAS cover_compiler)
-cover_sources(cover_compiler . api editing evaluator hosts/posix library lowering open resolver values)
+cover_sources(cover_compiler . api editing evaluator genre hosts/posix library lowering open resolver values)
 target_include_directories(cover_compiler PUBLIC include PRIVATE "${CSV_INCLUDE_DIR}")
 target_link_libraries(cover_compiler PUBLIC cover_grammar cover::runtime
   PRIVATE PkgConfig::UTF8PROC "${CSV_LIBRARY}" nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #include "compiler/model.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "compiler/lowering/lowering.hpp"
@@ -61,6 +62,28 @@ std::vector<Setting> Program::each(const std::string& name, std::string expressi
 const std::string& Program::name() const { return resolved_->files.front().tree.source->name(); }
 
 bool Program::is_example() const { return resolved_->files.front().location.is_example; }
+
+bool Program::has_genre() const { return !resolved_->set_by_generating.empty(); }
+
+Program::Description Program::description() const {
+  const auto is_suite = [](const ResolvedFile& file) {
+    return !file.imports.empty() &&
+           std::ranges::all_of(file.tree.statements, [](const syntax::Statement& statement) {
+             return std::holds_alternative<syntax::Import>(statement.node) ||
+                    std::holds_alternative<syntax::Expect>(statement.node);
+           });
+  };
+  const ResolvedFile* file = &resolved_->files.front();
+  while (is_suite(*file)) file = file->imports.front();
+  std::string rules;
+  for (std::string_view line : split_at(file->tree.source->text(), '\n')) {
+    if (!line.starts_with('#')) break;
+    line.remove_prefix(std::min(line.size(), line.find_first_not_of("# ")));
+    rules.append(rules.empty() ? "" : " ").append(line);
+  }
+  return {std::filesystem::path(file->tree.source->name()).stem().string(), rules,
+          file != &resolved_->files.front()};
+}
 
 bool Program::has_draws() const {
   return std::any_of(

@@ -64,6 +64,7 @@ struct Parameter {
   std::string name;
   Value value;
   bool has_draw = false;
+  bool is_generated = false;  // by its own `draw`, or by a `clue`, `draw` or `change` statement
 
   std::string text() const { return to_text(value); }        // as `-D` takes it
   std::string expression() const { return literal(value); }  // as `with` takes it
@@ -154,6 +155,16 @@ class Program {
   bool is_example() const;
   // Whether some parameter that can be set from outside has a `draw`.
   bool has_draws() const;
+  // Whether it has a `clue`, `draw` or `change` statement.
+  bool has_genre() const;
+
+  // A suite has nothing but imports and expectations, and is described by its first import.
+  struct Description {
+    std::string name;   // of the file, without its ending
+    std::string rules;  // its opening comment
+    bool is_suite = false;
+  };
+  Description description() const;
 
  private:
   explicit Program(std::shared_ptr<const ResolvedProgram> resolved)

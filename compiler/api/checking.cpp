@@ -10,11 +10,11 @@
 
 #include "compiler/api/answers.hpp"
 #include "compiler/api/model_cache.hpp"
+#include "compiler/api/outside_solver.hpp"
 #include "compiler/api/question.hpp"
 #include "runtime/base/big_number.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/line.hpp"
-#include "runtime/puzzle/answer.hpp"
 #include "runtime/puzzle/other_picture.hpp"
 #include "runtime/symmetry/board_symmetry.hpp"
 
@@ -206,53 +206,21 @@ std::optional<std::string> Examiner::fault(const Expectation& expectation) {
 
 std::optional<std::string> Examiner::solver_fault(const Expectation& expectation,
                                                   const CheckHandlers& handlers) {
-  const Clues clues = question_for(expectation).clues;
-  const Notation& notation = prepared().notation;
-  const std::string puzzle = notation.write_puzzle(clues);
-  const SolverRun run = handlers.solver(puzzle);
+  const Question question = question_for(expectation);
+  const SolverRun run = handlers.solver(solver_input(question, expectation, handlers.solver_input));
   if (!run.fault.empty()) return "the solver " + run.fault;
-
-  std::vector<Clues> answers;
-  try {
-    answers = pictures_in(run.output, notation, true);
-  } catch (const InputError& error) {
-    return fmt::format("the solver's output cannot be read: line {}: {}", error.remark.line,
-                       error.remark.message);
-  }
-  // Many solvers show the puzzle before its solution.
-  if (answers.size() > 1 && notation.write_puzzle(answers.front()) == puzzle) {
-    answers.erase(answers.begin());
-  }
-
-  PuzzleSolver& solver = prepared().solver;
-  if (answers.empty() && !solver.solutions(clues, 1).empty()) {
-    return "the solver printed no picture, but the puzzle has a solution";
-  }
-  for (const Clues& answer : answers) {
-    if (const auto fault = answer_fault(prepared().tables, solver, clues, answer)) {
-      return "the solver's answer is wrong: " + *fault;
-    }
-  }
-  return std::nullopt;
+  return solver_output_fault(prepared(), question, run.output);
 }
 
 // The expectations that an outside solver can be asked about.
 std::vector<Expectation> puzzles_of(const Model& suite, const std::string& name) {
   std::vector<Expectation> puzzles;
-  for (const Expectation& expectation : suite.expectations) {
-    for (const Parameter& parameter : suite.parameters) {
-      if (parameter.has_draw &&
-          std::ranges::count(expectation.settings, parameter.name, &Setting::name) > 0) {
-        throw Diagnostic{
-            .span = expectation.span,
-            .message = "this puzzle lies in its parameters, which `--solver` cannot hand over"};
-      }
-    }
-    if (expectation.puzzle) puzzles.push_back(expectation);
-  }
+  std::ranges::copy_if(suite.expectations, std::back_inserter(puzzles),
+                       [&](const Expectation& one) { return poses_puzzle(suite, one); });
   if (puzzles.empty()) {
     refuse(fmt::format("`{}` has no puzzle to give the solver", name),
-           "`--solver` needs expectations `with puzzle \"...\"`; it cannot hand over parameters");
+           "`--solver` needs expectations `with puzzle \"...\"`, or with the parameters that make "
+           "a puzzle");
   }
   return puzzles;
 }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "compiler/api/models.hpp"
+#include "cover/choices.hpp"
 
 namespace cover {
 
@@ -20,8 +21,10 @@ struct CheckHandlers {
   std::function<void(const Expectation&, const std::optional<std::string>& fault)> score;
   // Gets the error in an expectation that makes no sense. The others are still tested.
   std::function<void(const Diagnostic&)> refuse;
-  // If there is one, it gets each puzzle on a line, and its answers are judged.
+  // If there is one, it gets each puzzle, without its last line end, and its answers are judged.
   std::function<SolverRun(const std::string& puzzle)> solver;
+  // How puzzles are written for it; by default in the plainest form that holds all of each.
+  std::optional<Format> solver_input;
 };
 
 // Returns how many expectations there were.

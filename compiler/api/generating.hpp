@@ -7,6 +7,7 @@
 #include <string>
 
 #include "compiler/api/models.hpp"
+#include "compiler/api/question.hpp"
 #include "cover/choices.hpp"
 #include "runtime/puzzle/generate/generator.hpp"
 
@@ -16,8 +17,14 @@ namespace cover {
 // size. So this compiles the model with draws, until one passes its assertions.
 std::shared_ptr<const Model> first_model(const Variant& variant, std::uint64_t seed);
 
-// `graded` asks for the grades even where they do not steer the run. The variant must outlive it.
-Generation generation_for(const Variant& variant, const GenerateOptions& options, bool graded);
+// The variant with the parameters that the options' size stands for: `height` and `width`, or else
+// `size` or `n`. Refuses a model that has none of them and no `puzzle`.
+Variant sized_variant(Variant variant, const GenerateOptions& options);
+
+// `graded` asks for the grades even where they do not steer the run. Every puzzle keeps the clues
+// of the draft, if there is one. The variant is a sized one, and must outlive the result.
+Generation generation_for(const Variant& variant, const GenerateOptions& options, bool graded,
+                          const Question* draft = nullptr);
 
 // How a run ended.
 struct Harvest {

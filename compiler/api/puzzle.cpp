@@ -201,8 +201,10 @@ CheckResult Puzzle::check() const {
 
 std::vector<Puzzle> Puzzle::generate(const GenerateOptions& options) const {
   std::vector<Puzzle> puzzles;
+  const Variant sized =
+      with_public_errors([&] { return sized_variant(state_->variant(), options); });
   const auto keep = [&](const MadePuzzle& made) {
-    Variant variant = state_->variant();
+    Variant variant = sized;
     for (const PuzzleModel::Parameter& parameter : made.model->parameters) {
       if (parameter.is_drawn) variant.settings.push_back(recorded_setting(parameter.recorded()));
     }
@@ -210,7 +212,7 @@ std::vector<Puzzle> Puzzle::generate(const GenerateOptions& options) const {
     puzzles.push_back(puzzle_from(
         is_drawn ? std::make_shared<LazyModel>(std::move(variant)) : state_->shared, made.clues));
   };
-  with_public_errors([&] { make_all(state_->variant(), options, false, keep); });
+  with_public_errors([&] { make_all(sized, options, false, keep); });
   return puzzles;
 }
 
@@ -218,7 +220,7 @@ std::string Puzzle::publish(const GenerateOptions& options, Format format) const
   return with_public_errors([&] {
     using enum Format;
     need_format(format, {text, line, json, suite, html}, "new puzzles");
-    const Variant& variant = state_->variant();
+    const Variant variant = sized_variant(state_->variant(), options);
     std::string document;
     PuzzlePrinter printer(format, {}, appending_to(document), options.seed, variant.file.name);
     make_all(variant, options, format != line,

@@ -1,5 +1,7 @@
 #include "compiler/api/puzzle_printer.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "compiler/api/json_line.hpp"
@@ -47,17 +49,32 @@ std::string puzzle_as_json(const MadePuzzle& puzzle) {
       .object();
 }
 
-// Drawn parameters stand under the board unless the model shows them, by marks or notes.
+// Drawn parameters stand under the board unless the model shows them, by marks, notes or strokes.
 Picture picture_to_solve(const MadePuzzle& puzzle) {
   const Problem& problem = *puzzle.model->problem;
   Picture picture = unsolved_picture(problem, puzzle.clues);
+  for (const RowId row : puzzle.given_pieces) picture.rows.push_back(row);
+  if (puzzle.model->shows_parameters) return picture;
   for (const Figure figure : problem.artwork.fixed_figures()) {
-    if (figure.kind == FigureKind::piece || figure.kind == FigureKind::note) return picture;
+    if (figure.kind == FigureKind::piece || figure.kind == FigureKind::note ||
+        figure.kind == FigureKind::stroke) {
+      return picture;
+    }
   }
   for (const PuzzleModel::Parameter& parameter : puzzle.model->parameters) {
     if (parameter.is_drawn) picture.text.push_back(parameter.name + " = " + parameter.expression);
   }
   return picture;
+}
+
+void insist_on_whole_sheet(const PuzzleModel& model) {
+  for (const PuzzleModel::Parameter& parameter : model.parameters) {
+    if (parameter.is_drawn && parameter.expression != "[]" &&
+        std::ranges::count(model.sheet.form.parts, parameter.name, &PuzzleForm::Part::name) == 0) {
+      refuse(fmt::format("this format has no place for the parameter `{}`", parameter.name),
+             "`--format json` takes any parameter");
+    }
+  }
 }
 
 std::string grade_or_solutions(const MadePuzzle& puzzle) {
@@ -80,6 +97,7 @@ void PuzzlePrinter::print(const Variant& variant, const MadePuzzle& puzzle) {
       break;
     case Format::grid:
     case Format::address:
+      insist_on_whole_sheet(*puzzle.model);
       if (format_ == Format::grid && printed_ > 1) write_("\n");
       write_(puzzle_text(format_ == Format::grid ? PuzzleText::grid : PuzzleText::address,
                          puzzle.model->sheet, puzzle.model->problem->artwork, puzzle.clues));
@@ -109,7 +127,10 @@ std::string PuzzlePrinter::as_text(const Variant& variant, const MadePuzzle& puz
 }
 
 void PuzzlePrinter::add_to_booklet(const Variant& variant, const MadePuzzle& puzzle) {
-  if (!booklet_) booklet_.emplace(variant.file.title, fmt::format("seed {}", seed_));
+  if (!booklet_) {
+    const std::string rules = variant.file.program ? variant.file.program->description().rules : "";
+    booklet_.emplace().add_chapter(variant.file.title, rules, fmt::format("seed {}", seed_));
+  }
   const Picture answer = picture_of(*puzzle.model->problem, puzzle.answer, puzzle.clues);
   std::string remark;
   if (puzzle.solutions != 1)

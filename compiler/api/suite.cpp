@@ -51,6 +51,10 @@ mpz_class covers_of(const Context& context, const MadePuzzle& puzzle) {
 std::string claim_about(const Context& context, const MadePuzzle& puzzle) {
   const Problem& problem = *puzzle.model->problem;
   if (puzzle.solutions == 0) return "0";
+  if (puzzle.distinct) {
+    return fmt::format("{} distinct{}", puzzle.solutions,
+                       puzzle.distinct->rotations_only ? " rotate" : "");
+  }
   if (puzzle.solutions == 1 && symbols_tell_cover(problem.artwork, puzzle.answer)) {
     const Clues painted = painted_symbols(problem.artwork, puzzle.answer);
     return "picture " + string_literal(Notation(problem.artwork).write_puzzle(painted));
@@ -92,7 +96,7 @@ std::string suite_expectation(const Variant& variant, const MadePuzzle& puzzle) 
       parts.push_back(parameter.name + " = " + parameter.expression);
     }
   }
-  if (puzzle.clue_count > 0 || !is_drawn) {
+  if (std::ranges::count(puzzle.clues, SymbolId::none) < std::ssize(puzzle.clues) || !is_drawn) {
     const Notation notation(puzzle.model->problem->artwork);
     parts.push_back("puzzle " + string_literal(notation.write_puzzle(puzzle.clues)));
   }

@@ -154,6 +154,11 @@ class Lowering {
     name_parts();
     if (options_.paint) painting_.finish(environment_, model_.labels, problem);
     evaluator_.resume({}, start_);
+    if (options_.genre) {
+      genre_.environment = environment_;
+      genre_.requirements = requirements_;
+      model_.genre = std::make_shared<const Genre>(std::move(genre_));
+    }
     if (requirements_.empty()) return;
     model_.require_fingerprint = fingerprint(*environment_, *model_.labels, requirements_);
     lower_requirements();

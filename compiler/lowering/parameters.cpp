@@ -102,7 +102,8 @@ std::vector<Parameter> ParameterLowering::values() const {
   for (const auto& [name, has_draw, pin] : environment_.program->parameters) {
     if (pin) continue;
     const std::uint32_t slot = name.binding.slot;
-    parameters.push_back({std::string(name.text), environment_.globals[slot], has_draw});
+    parameters.push_back({std::string(name.text), environment_.globals[slot], has_draw,
+                          has_draw || environment_.program->set_by_generating.contains(slot)});
   }
   return parameters;
 }

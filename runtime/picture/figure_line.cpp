@@ -1,11 +1,8 @@
 #include "runtime/picture/figure_line.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
-#include <vector>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "runtime/base/printable.hpp"
 #include "runtime/base/utf8.hpp"
@@ -54,7 +51,7 @@ Cell corner_of(Cell cell, std::uint32_t corner) {
   return cell + steps[corner % 4];
 }
 
-std::string line_of_corners(const Artwork& artwork, std::span<const RowId> cover) {
+std::vector<std::string> signs_of_corners(const Artwork& artwork, std::span<const RowId> cover) {
   Crossings corners;
   for (const Cell cell : artwork.board()) {
     for (std::uint32_t corner = 0; corner < 4; ++corner) corners.add(corner_of(cell, corner));
@@ -66,14 +63,10 @@ std::string line_of_corners(const Artwork& artwork, std::span<const RowId> cover
       corners.join(corner_of(cell, figure.side()), corner_of(cell, figure.side() + 1), 1);
     }
   }
-  std::string line;
-  for (const std::string& character : corners.characters()) {
-    line += character.empty() ? "." : character;
-  }
-  return line;
+  return corners.characters();
 }
 
-std::string line_of_cells(const Artwork& artwork, std::span<const RowId> cover) {
+std::vector<std::string> signs_of_cells(const Artwork& artwork, std::span<const RowId> cover) {
   Crossings middles;
   for (const Cell cell : artwork.board()) middles.add(cell);
   std::vector<CellId> shaded;
@@ -89,26 +82,40 @@ std::string line_of_cells(const Artwork& artwork, std::span<const RowId> cover) 
   }
   std::vector<std::string> texts = middles.characters();
   for (const CellId cell : shaded) texts[index(cell)] = "■";
-  for (std::size_t cell = 0; cell < texts.size(); ++cell) {
-    if (texts[cell].empty()) texts[cell] = artwork.text(artwork.marks()[cell]);
-  }
-  return printable(fmt::to_string(fmt::join(texts, artwork.has_short_symbols() ? "" : " ")));
+  return texts;
+}
+
+bool draws_in_cells(const Artwork& artwork) {
+  return artwork.rows_draw(FigureKind::stroke) || artwork.rows_draw(FigureKind::shade);
 }
 
 }  // namespace
 
 bool answers_in_figures(const Artwork& artwork) {
   return !artwork.rows_draw(FigureKind::piece) &&
-         (artwork.rows_draw(FigureKind::stroke) || artwork.rows_draw(FigureKind::side) ||
-          artwork.rows_draw(FigureKind::shade));
+         (draws_in_cells(artwork) || artwork.rows_draw(FigureKind::side));
+}
+
+std::vector<std::string> figure_signs(const Artwork& artwork, std::span<const RowId> cover) {
+  std::vector<std::string> signs;
+  if (draws_in_cells(artwork)) signs = signs_of_cells(artwork, cover);
+  if (artwork.rows_draw(FigureKind::side)) {
+    std::ranges::move(signs_of_corners(artwork, cover), std::back_inserter(signs));
+  }
+  return signs;
 }
 
 std::string figure_line(const Artwork& artwork, std::span<const RowId> cover) {
-  if (!artwork.rows_draw(FigureKind::side)) return line_of_cells(artwork, cover);
-  if (!artwork.rows_draw(FigureKind::stroke) && !artwork.rows_draw(FigureKind::shade)) {
-    return line_of_corners(artwork, cover);
+  const std::size_t cells = draws_in_cells(artwork) ? artwork.board().size() : 0;
+  std::string line;
+  for (std::size_t place = 0; const std::string& sign : figure_signs(artwork, cover)) {
+    if (place > 0 && (place == cells || (place < cells && !artwork.has_short_symbols())))
+      line += ' ';
+    const SymbolId mark = place < cells ? artwork.marks()[place] : SymbolId::none;
+    line += sign.empty() ? artwork.text(mark) : sign;
+    ++place;
   }
-  return line_of_cells(artwork, cover) + ' ' + line_of_corners(artwork, cover);
+  return printable(line);
 }
 
 }  // namespace cover

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "runtime/picture/artwork.hpp"
 
@@ -15,5 +16,8 @@ bool answers_in_figures(const Artwork& artwork);
 // through it level or upright, and otherwise its mark or `.`. Strokes along the sides of cells are
 // shown likewise, by a character for each corner.
 std::string figure_line(const Artwork& artwork, std::span<const RowId> cover);
+
+// The same, one for each cell or corner, and empty where the rows draw nothing.
+std::vector<std::string> figure_signs(const Artwork& artwork, std::span<const RowId> cover);
 
 }  // namespace cover

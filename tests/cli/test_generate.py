@@ -152,7 +152,8 @@ def test_a_suite_finds_its_model_and_names_rows_where_symbols_do_not_tell(cover)
     assert 'import "../../models/my rooms.cover"' in cover.read(path)
     assert "expect rows room(" in cover.read(path)
     assert cover("check", path).lines[-1] == "1 passed, 0 failed"
-    assert "parameters" in cover("check", path, "--solver", "true", status=2).err
+    solver = f"{cover.program} solve shikaku --puzzle - --format rows"
+    assert cover("check", path, "--solver", solver).lines[-1] == "1 passed, 0 failed"
 
 
 def test_drawn_parameters_get_clues_where_they_need_them(cover):

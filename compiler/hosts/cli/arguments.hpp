@@ -21,6 +21,8 @@ enum class Command {
   draw,
   grade,
   explain,
+  review,
+  booklet,
   info,
   exporting,
   merge,
@@ -75,6 +77,7 @@ struct Arguments {
   std::uint32_t shard_total = 1;
 
   std::optional<std::string> solver;
+  std::optional<Format> solver_input;
   bool check = false;
 
   GenerateOptions generate;  // but for its count and its seed, which are above

@@ -56,11 +56,13 @@ void add_status(Status status, BatchOutcome& outcome) {
 
 class Batch {
  public:
-  Batch(Session& session, const Variant& variant, const ResponderMaker& make)
+  Batch(Session& session, const Variant& variant, const ResponderMaker& make,
+        std::optional<std::string> file)
       : session_(session),
+        file_(std::move(file)),
         variant_(variant),
         make_(make),
-        workers_(session.arguments.puzzle ? session.context.options().threads : 1),
+        workers_(file_ ? session.context.options().threads : 1),
         work_(workers_.size(), session.stop) {}
 
   BatchOutcome run() {
@@ -69,8 +71,8 @@ class Batch {
     options.threads = 1;
     models_.emplace(variant_, options);
     try {
-      if (session_.arguments.puzzle) {
-        read(*session_.arguments.puzzle);
+      if (file_) {
+        read(*file_);
       } else {
         name_ = variant_.file.name;
         models_->own();
@@ -259,6 +261,7 @@ class Batch {
   }
 
   Session& session_;
+  std::optional<std::string> file_;
   const Variant& variant_;
   const ResponderMaker& make_;
   std::string name_;
@@ -282,7 +285,7 @@ void Reply::leave_to(QuestionVisitor visit, const PreparedModel& prepared, Clues
 }
 
 BatchOutcome run_batch(Session& session, const Variant& variant, const ResponderMaker& make) {
-  return Batch(session, variant, make).run();
+  return Batch(session, variant, make, session.arguments.puzzle).run();
 }
 
 Status for_each_question(Session& session, const Variant& variant, const QuestionVisitor& visit) {
@@ -295,10 +298,15 @@ Status for_each_question(Session& session, const Variant& variant, const Questio
     }
     return visit(question);
   };
+  return for_each_question(session, variant, *session.arguments.puzzle, visit_in_turn);
+}
+
+Status for_each_question(Session& session, const Variant& variant, const std::string& file,
+                         const QuestionVisitor& visit) {
   const auto make = [&](const PreparedModel& prepared) -> Responder {
-    return [&](CluesView clues, Reply& reply) { reply.leave_to(visit_in_turn, prepared, clues); };
+    return [&](CluesView clues, Reply& reply) { reply.leave_to(visit, prepared, clues); };
   };
-  return run_batch(session, variant, make).status;
+  return Batch(session, variant, make, file).run().status;
 }
 
 }  // namespace cover

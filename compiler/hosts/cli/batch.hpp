@@ -52,5 +52,8 @@ BatchOutcome run_batch(Session& session, const Variant& variant, const Responder
 // Calls `visit` on this thread for each puzzle in order, or once with no clues if there is no
 // `--puzzle`. A question lasts only for the call. Returns the highest status.
 Status for_each_question(Session& session, const Variant& variant, const QuestionVisitor& visit);
+// The same with another file in place of `--puzzle`.
+Status for_each_question(Session& session, const Variant& variant, const std::string& file,
+                         const QuestionVisitor& visit);
 
 }  // namespace cover

@@ -29,6 +29,10 @@ Status dispatch(Session& session) {
       return run_grade(session);
     case Command::explain:
       return run_explain(session);
+    case Command::review:
+      return run_review(session);
+    case Command::booklet:
+      return run_booklet(session);
     case Command::info:
       return run_info(session);
     case Command::exporting:

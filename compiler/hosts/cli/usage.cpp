@@ -27,7 +27,8 @@ constexpr std::array command_table{
                 "examples\nsuite.cover --solver 'qqwing --solve --one-line'"},
     CommandSpec{Command::generate, "generate", Operands::model,
                 "make puzzles, or a test suite of them", "text line grid address json suite html",
-                "sudoku --difficulty hard\nsudoku -n 12 --format html -o booklet.html"},
+                "sudoku --difficulty hard\nslitherlink --size 10x10\nsudoku -n 12 --format html -o "
+                "booklet.html"},
     CommandSpec{Command::draw, "draw", Operands::model, "draw a puzzle, unsolved",
                 "text line grid address json svg html", "killer-sudoku --format svg -o killer.svg"},
     CommandSpec{Command::grade, "grade", Operands::model, "print each puzzle's difficulty",
@@ -35,6 +36,12 @@ constexpr std::array command_table{
     CommandSpec{Command::explain, "explain", Operands::model,
                 "solve step by step in words, or say why there is no cover", "text json",
                 "sudoku --puzzle today.txt -n 1\nqueens -D n=3"},
+    CommandSpec{Command::review, "review", Operands::model,
+                "give a puzzle's verdict, what is settled, its spare clues and grade", "text json",
+                "masyu --puzzle draft.txt"},
+    CommandSpec{Command::booklet, "booklet", Operands::files,
+                "print suites and files of puzzles, with rules and answers", "",
+                "loops.cover masyu mine.txt -o booklet.html"},
     CommandSpec{Command::info, "info", Operands::model, "describe a model, and estimate its search",
                 "text json", "queens -D n=17"},
     CommandSpec{Command::exporting, "export", Operands::model,
@@ -167,6 +174,11 @@ void store_solver(Arguments& arguments, const std::string& text) {
   arguments.solver = text;
 }
 
+void store_solver_input(Arguments& arguments, const std::string& text) {
+  choice_of(text, "line grid address json");
+  arguments.solver_input = static_cast<Format>(choice_of(text, format_names));
+}
+
 void store_checkpoint(Arguments& arguments, const std::string& text) {
   if (text == "-") throw BadValue{"a file's name"};
   arguments.checkpoint = file_name_in(text);
@@ -178,9 +190,20 @@ void store_flag(Arguments& arguments, const std::string& text) {
   arguments.*flag = value;
 }
 
-void store_symmetric(Arguments& arguments, const std::string& text) {
+template <bool GenerateOptions::* flag>
+void store_generate_flag(Arguments& arguments, const std::string& text) {
   if (!text.empty()) throw BadValue{"no value"};
-  arguments.generate.symmetric = true;
+  arguments.generate.*flag = true;
+}
+
+void store_size(Arguments& arguments, const std::string& text) {
+  const std::vector<std::string_view> sides = split_at(text, 'x');
+  const std::uint64_t height = whole_number(sides.front()).value_or(0);
+  const std::uint64_t width = whole_number(sides.back()).value_or(0);
+  if (sides.size() > 2 || std::min(height, width) == 0 || std::max(height, width) > UINT32_MAX) {
+    throw BadValue{"a height and a width, such as 10x18"};
+  }
+  arguments.generate.size = {static_cast<std::uint32_t>(height), static_cast<std::uint32_t>(width)};
 }
 
 void store_by(Arguments& arguments, const std::string& text) {
@@ -204,19 +227,26 @@ constexpr auto make_option_table() {
   return std::array{
       OptionSpec{"-D",
                  "NAME=VALUE",
-                 {solve, count, check, generate, draw, grade, explain, info, exporting},
+                 {solve, count, check, generate, draw, grade, explain, review, info, exporting},
                  "set a parameter; @FILE reads the value from a file",
                  [](Arguments& a, Text t) { a.defines.push_back(assignment_in(t, "NAME=VALUE")); }},
       OptionSpec{"--each",
                  "NAME=EXPR",
-                 {solve, count, generate, draw, grade, explain, info, exporting},
+                 {solve, count, generate, draw, grade, explain, review, info, exporting},
                  "repeat for each member, as in n=1..12",
                  [](Arguments& a, Text t) { a.each.push_back(assignment_in(t, "NAME=EXPR")); }},
       OptionSpec{"--puzzle",
                  "FILE",
-                 {solve, count, draw, grade, explain, info, exporting},
+                 {solve, count, draw, grade, explain, review, info, exporting},
                  "take clues from one or many puzzles; - is standard input",
                  [](Arguments& a, Text t) { a.puzzle = file_name_in(t); }},
+
+      OptionSpec{"--puzzle",
+                 "FILE",
+                 {generate},
+                 "keep the clues of this draft, and add the rest",
+                 [](Arguments& a, Text t) { a.puzzle = file_name_in(t); }},
+      OptionSpec{"--size", "HxW", {generate}, "the board's height and width", store_size},
 
       OptionSpec{"-n", "N", {solve}, "print up to N covers", store_number},
       OptionSpec{"-n", "N", {count}, "stop at N covers", store_number},
@@ -249,8 +279,23 @@ constexpr auto make_option_table() {
                  {solve, count, info},
                  "one cover of each class under symmetry",
                  store_distinct},
+      OptionSpec{"--distinct",
+                 "[=rotate]",
+                 {generate},
+                 "count solutions up to symmetry, or rotation",
+                 store_distinct},
+      OptionSpec{"--pieces",
+                 "",
+                 {generate},
+                 "give whole pieces as clues",
+                 store_generate_flag<&GenerateOptions::whole_pieces>},
       OptionSpec{
           "--solver", "COMMAND", {check}, "test this program on the suite's puzzles", store_solver},
+      OptionSpec{"--input",
+                 "FORMAT",
+                 {check},
+                 "give the solver a line, grid, address or json",
+                 store_solver_input},
       OptionSpec{"--check",
                  "",
                  {Command::fmt},
@@ -277,14 +322,14 @@ constexpr auto make_option_table() {
                  "",
                  {generate},
                  "a pattern of clues that a half-turn keeps",
-                 store_symmetric},
+                 store_generate_flag<&GenerateOptions::symmetric>},
 
-      OptionSpec{
-          "--format",
-          "FORMAT",
-          {solve, count, check, generate, draw, grade, explain, info, exporting, merge, example},
-          "",
-          store_format},
+      OptionSpec{"--format",
+                 "FORMAT",
+                 {solve, count, check, generate, draw, grade, explain, review, info, exporting,
+                  merge, example},
+                 "",
+                 store_format},
       OptionSpec{"-o", "FILE", every, "write the results there, whole or not at all",
                  [](Arguments& a, Text t) { a.output = t == "-" ? "" : file_name_in(t); }},
       OptionSpec{"--checkpoint",
@@ -318,8 +363,8 @@ constexpr auto make_option_table() {
                  store_timeout},
       OptionSpec{"--timeout",
                  "SECONDS",
-                 {solve, count, generate, draw, grade, explain, info, exporting, merge, example,
-                  Command::fmt},
+                 {solve, count, generate, draw, grade, explain, review, booklet, info, exporting,
+                  merge, example, Command::fmt},
                  "stop after this long",
                  store_timeout},
       OptionSpec{"--memory", "SIZE", every, "stop at this much memory, such as 500M or 2G",

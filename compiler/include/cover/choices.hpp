@@ -14,6 +14,11 @@ enum class Format { text, rows, line, json, svg, html, suite, cover, dlx, cnf, l
 // of the matrix.
 enum class Distinct { no, board, rotate, all };
 
+struct BoardSize {
+  std::uint32_t height = 1;
+  std::uint32_t width = 1;
+};
+
 struct GenerateOptions {
   std::uint64_t count = 1;
   std::uint64_t seed = 0;
@@ -22,6 +27,9 @@ struct GenerateOptions {
   std::optional<std::string> difficulty;  // "easy", "medium", "hard" or "expert"
   std::optional<std::uint64_t> most_clues;
   bool symmetric = false;
+  std::optional<BoardSize> size;
+  bool whole_pieces = false;  // a clue is all the cells of a piece
+  Distinct distinct = Distinct::no;
 };
 
 }  // namespace cover

@@ -13,7 +13,7 @@ syntax keyword coverFunction contained components enumerate get grid hexagon ind
 syntax keyword coverFunction contained len lines list max min neighbours orientations pairs
 syntax keyword coverFunction contained permutations placements polyforms product random_cover read
 syntax keyword coverFunction contained rect region regions reversed sample set shapes shift shuffle
-syntax keyword coverFunction contained by_headings parse_json parse_table
+syntax keyword coverFunction contained by_headings parse_json parse_table spread
 syntax keyword coverFunction contained sorted split str subset sum tuple union values zip
 
 " A match loses to a later one that starts at the same place.

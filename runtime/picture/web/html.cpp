@@ -16,7 +16,7 @@ constexpr std::string_view common_style = R"css(
 body { margin: 0 auto; padding: 2rem; background: #fff; color: #1b1f27;
        font: 11pt/1.4 Helvetica, Arial, sans-serif; print-color-adjust: exact; }
 h1, h2 { margin: 0; font-size: 22pt; line-height: 1.2; }
-h1::first-letter { text-transform: uppercase; }
+h1::first-letter, h3::first-letter { text-transform: uppercase; }
 p, small { color: #5d6573; }
 figure { margin: 0; break-inside: avoid; }
 svg { display: block; max-width: 100%; height: auto; }
@@ -34,10 +34,12 @@ constexpr std::string_view booklet_style = R"css(
         @bottom-center { content: counter(page); font: 9pt Helvetica, Arial, sans-serif; } }
 body { max-width: 180mm; }
 @media print { body { padding: 0; } }
-@media screen { #answers { margin-top: 4rem; } }
+@media screen { #answers, article + article { margin-top: 4rem; } }
 header { display: flex; justify-content: space-between; align-items: baseline; gap: 1em;
          margin-bottom: 8mm; padding-bottom: 2mm; border-bottom: 1.5pt solid; break-after: avoid; }
-#answers { break-before: page; }
+#answers, article + article { break-before: page; }
+.rules { margin: -4mm 0 7mm; color: inherit; }
+h3 { margin: 6mm 0 2mm; break-after: avoid; }
 .figures { display: grid; grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
            gap: 12mm 10mm; }
 #answers .figures { gap: 6mm; font-size: 9pt; }
@@ -88,32 +90,50 @@ std::string gallery_end(std::string_view summary) {
   return fmt::format("</main>\n<p>{}</p>\n{}", markup_text(summary), page_end);
 }
 
-Booklet::Booklet(std::string_view title, std::string_view subtitle)
-    : title_(title), subtitle_(subtitle) {}
+void Booklet::add_chapter(std::string_view title, std::string_view rules,
+                          std::string_view subtitle) {
+  if (!chapters_.empty() && chapters_.back().title == title && chapters_.back().rules == rules)
+    return;
+  chapters_.push_back({std::string(title), std::string(rules), std::string(subtitle)});
+}
 
 void Booklet::add(const Picture& puzzle, const Picture* answer, std::string_view grade,
                   std::string_view remark) {
+  Chapter& chapter = chapters_.back();
   const SvgDrawing unsolved = draw_svg(puzzle);
-  widest_ = std::max(widest_, unsolved.width);
-  puzzles_ += booklet_figure(++count_, grade, &unsolved);
+  chapter.widest = std::max(chapter.widest, unsolved.width);
+  chapter.puzzles += booklet_figure(++count_, grade, &unsolved);
   if (answer == nullptr) {
-    answers_ += booklet_figure(count_, remark.empty() ? "no solution" : remark, nullptr);
+    chapter.answers += booklet_figure(count_, remark.empty() ? "no solution" : remark, nullptr);
     return;
   }
   const SvgDrawing solved = draw_svg(*answer);
-  answers_ += booklet_figure(count_, remark, &solved);
+  chapter.answers += booklet_figure(count_, remark, &solved);
 }
 
 std::string Booklet::html() const {
-  // As many across as leave a cell some 8 mm to write in. Answers are only read.
-  const int columns = std::clamp(860 / std::max(widest_, 1), 1, 3);
+  const auto figures = [](int columns, const std::string& content) {
+    return fmt::format("<div class=\"figures\" style=\"--columns: {}\">\n{}</div>\n", columns,
+                       content);
+  };
+  std::string puzzles;
+  std::string answers;
+  for (const Chapter& chapter : chapters_) {
+    // As many across as leave a cell some 8 mm to write in. Answers are only read.
+    const int columns = std::clamp(860 / std::max(chapter.widest, 1), 1, 3);
+    puzzles += fmt::format("<article>\n<header><h1>{}</h1> <small>{}</small></header>\n",
+                           markup_text(chapter.title), markup_text(chapter.subtitle));
+    if (!chapter.rules.empty())
+      puzzles += "<p class=\"rules\">" + markup_text(chapter.rules) + "</p>\n";
+    puzzles += figures(columns, chapter.puzzles) + "</article>\n";
+    if (chapters_.size() > 1) answers += "<h3>" + markup_text(chapter.title) + "</h3>\n";
+    answers += figures(columns + 1, chapter.answers);
+  }
   return fmt::format(
-      "{}<section id=\"puzzles\">\n<header><h1>{}</h1> <small>{}</small></header>\n"
-      "<div class=\"figures\" style=\"--columns: {}\">\n{}</div>\n</section>\n"
-      "<section id=\"answers\">\n<header><h2>Answers</h2></header>\n"
-      "<div class=\"figures\" style=\"--columns: {}\">\n{}</div>\n</section>\n{}",
-      page_start(title_, booklet_style), markup_text(title_), markup_text(subtitle_), columns,
-      puzzles_, columns + 1, answers_, page_end);
+      "{}<section id=\"puzzles\">\n{}</section>\n"
+      "<section id=\"answers\">\n<header><h2>Answers</h2></header>\n{}</section>\n{}",
+      page_start(chapters_.size() == 1 ? chapters_[0].title : "Puzzles", booklet_style), puzzles,
+      answers, page_end);
 }
 
 }  // namespace cover

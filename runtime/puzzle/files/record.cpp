@@ -38,7 +38,7 @@ std::string expression_of(JsonValue value) {
 
 }  // namespace
 
-std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answer) {
+std::string write_record(const PuzzleRecord& record) {
   std::vector<std::string> parameters;
   std::vector<std::string> strings;
   for (const auto& [name, text, is_string] : record.parameters) {
@@ -47,10 +47,15 @@ std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answe
   }
   std::string json = fmt::format(R"({{"params": {{{}}}, )", fmt::join(parameters, ", "));
   if (!strings.empty()) json += fmt::format(R"("strings": {}, )", json_strings(strings));
-  json += fmt::format(
-      R"("puzzle": {}, "solutions": "{}", "solution": {}, "rows": {}, "difficulty": {})",
-      string_or_null(record.puzzle), answer.solutions, string_or_null(answer.solution),
-      json_strings(answer.rows), string_or_null(answer.difficulty));
+  return json + fmt::format(R"("puzzle": {}}})", string_or_null(record.puzzle));
+}
+
+std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answer) {
+  std::string json = write_record(record);
+  json.pop_back();
+  json += fmt::format(R"(, "solutions": "{}", "solution": {}, "rows": {}, "difficulty": {})",
+                      answer.solutions, string_or_null(answer.solution), json_strings(answer.rows),
+                      string_or_null(answer.difficulty));
   return json + '}';
 }
 

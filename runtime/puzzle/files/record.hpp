@@ -33,6 +33,7 @@ struct RecordedAnswer {
 };
 
 // With no line end.
+std::string write_record(const PuzzleRecord& record);
 std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answer);
 
 // Whether it is meant for a record. It may be a damaged one.

@@ -7,6 +7,8 @@
 #include "runtime/picture/lattice.hpp"
 #include "runtime/picture/picture.hpp"
 #include "runtime/puzzle/generate/random_cover.hpp"
+#include "runtime/search/search.hpp"
+#include "runtime/symmetry/board_symmetry.hpp"
 
 namespace cover {
 namespace {
@@ -28,11 +30,6 @@ constexpr Work trading_patience = 200'000'000;
 
 }  // namespace
 
-std::size_t Carver::Draft::clue_count() const {
-  return std::transform_reduce(shown.begin(), shown.end(), std::size_t{0}, std::plus(),
-                               [](const Group& group) { return group.size; });
-}
-
 Carver::Carver(const PuzzleTables& tables, const PuzzleRequest& request)
     : tables_(&tables), request_(&request), solver_(tables) {
   const Artwork& artwork = tables.problem.artwork;
@@ -47,21 +44,21 @@ Carver::Carver(const PuzzleTables& tables, const PuzzleRequest& request)
 }
 
 MadePuzzle Carver::bare(std::size_t most) {
-  draft_ = {};
+  showing_ = {};
   answer_.clear();
-  const std::span<const Cover> found = solutions(narrow_without(nullptr), most + 1);
-  draft_.solutions = found.size();
-  if (found.empty() || found.size() > most) return finish(most);
+  showing_.solutions = count_solutions(most + 1);
+  if (showing_.solutions == 0 || showing_.solutions > most) return finish(most);
+  const std::span<const Cover> found = solutions(narrow_without(nullptr), 2);
   // Which covers were found may depend on CaDiCaL's version, but a lone solution's picture cannot.
   const Clues known =
-      found.size() == 1 ? painted_symbols(tables_->problem.artwork, found[0]) : Clues();
+      found.size() == 1 ? painted_symbols(tables_->problem.artwork, found[0]) : request_->draft;
   answer_ = solver_.solutions(solver_.narrow(known), 1, {.reproducible = true}).front();
   return finish(most);
 }
 
 std::optional<MadePuzzle> Carver::carve(std::size_t most, Random& random) {
   if (!start(most, random)) return std::nullopt;
-  if (draft_.solutions <= most) {
+  if (showing_.solutions <= most) {
     thin(most);
     trade_clues(most, random);
   }
@@ -70,11 +67,11 @@ std::optional<MadePuzzle> Carver::carve(std::size_t most, Random& random) {
 
 MadePuzzle Carver::spoil(bool may_clash, Random& random) {
   if (!start(1, random)) return bare(0);
-  if (draft_.solutions > 1) return finish(0);
+  if (showing_.solutions > 1) return finish(0);
   thin(1);
   if (const std::optional<Group> wrong = wrong_group(may_clash, random)) {
-    draft_.shown.push_back(*wrong);
-    draft_.solutions = 0;
+    showing_.shown.push_back(*wrong);
+    showing_.solutions = 0;
     answer_.clear();
     // With no solution, a few clues would do; but they would look like no puzzle.
     if (request_->most_clues) thin(0, *request_->most_clues);
@@ -85,53 +82,80 @@ MadePuzzle Carver::spoil(bool may_clash, Random& random) {
 // Shows the whole picture of a random cover. Even that can have several solutions: a blank says
 // nothing, and no clue shows an outline.
 bool Carver::start(std::size_t most, Random& random) {
-  std::optional<Cover> cover = random_cover(solver_, random, effort_);
+  std::optional<Cover> cover = random_cover(solver_, random, effort_, request_->draft);
   if (!cover) return false;
   answer_ = std::move(*cover);
   painted_ = painted_symbols(tables_->problem.artwork, answer_);
-  draft_.shown.clear();
-  draft_.hidden.clear();
+  showing_.shown.clear();
+  showing_.hidden.clear();
+  if (request_->whole_pieces) {
+    show_pieces();
+  } else {
+    show_cells();
+  }
+  random.shuffle(showing_.shown);
+  showing_.solutions = count_solutions(most + 1);
+  return true;
+}
+
+void Carver::show_cells() {
   for (std::size_t cell = 0; cell < painted_.size(); ++cell) {
     const std::size_t partner = partners_[cell];
-    const Group group{{{{cell_id(cell), painted_[cell]}, {cell_id(partner), painted_[partner]}}},
-                      partner == cell ? 1U : 2U};
-    const auto is_clue = [&](Clue clue) { return tables_->clues.is_clue(clue); };
-    if (cell <= partner && std::ranges::all_of(group.clues(), is_clue)) {
-      draft_.shown.push_back(group);
+    Group group{{{cell_id(cell), painted_[cell]}}};
+    if (partner != cell) group.clues.push_back({cell_id(partner), painted_[partner]});
+    if (cell <= partner &&
+        std::ranges::all_of(group.clues, [&](Clue clue) { return is_free(clue); })) {
+      showing_.shown.push_back(std::move(group));
     }
   }
-  random.shuffle(draft_.shown);
-  draft_.solutions = solutions(narrow_without(nullptr), most + 1).size();
-  return true;
+}
+
+void Carver::show_pieces() {
+  for (const RowId row : answer_) {
+    Group group{.piece_of = row};
+    for (const Figure figure : tables_->problem.artwork.figures(row)) {
+      if (figure.kind != FigureKind::piece) continue;
+      for (const CellId cell : figure.cells) {
+        if (is_free({cell, figure.symbol})) group.clues.push_back({cell, figure.symbol});
+      }
+    }
+    if (!group.clues.empty()) showing_.shown.push_back(std::move(group));
+  }
 }
 
 // Tries to hide each group, from first to last.
 void Carver::thin(std::size_t most, std::size_t enough_clues) {
   const Grade ceiling = request_->difficulty.value_or(Grade::expert);
-  std::vector<Group>& shown = draft_.shown;
-  std::size_t clues = draft_.clue_count();
+  std::vector<Group>& shown = showing_.shown;
+  std::size_t clues = clue_count();
   std::size_t streak = 0;
   for (std::size_t i = 0; i < shown.size() && clues > enough_clues;) {
-    if (streak >= least_streak && enough_clues == 0) {
+    if (streak >= least_streak && enough_clues == 0 && !request_->distinct) {
       streak = hide_at_once(i, std::min(streak, shown.size() - i), ceiling) ? 2 * streak : 0;
-      clues = draft_.clue_count();
+      clues = clue_count();
       continue;
     }
     Group& group = shown[i];
-    const std::size_t room = most - draft_.solutions;
     const bool has_too_many = clues > request_->most_clues.value_or(0);
-    const std::optional<std::size_t> let_in = count_let_in(group, room + 1, has_too_many);
-    if (!let_in) return;
+    std::size_t total = 0;
+    if (request_->distinct) {
+      total = count_solutions(most + 1, &group);
+    } else if (const auto let_in =
+                   count_let_in(group, most - showing_.solutions + 1, has_too_many)) {
+      total = showing_.solutions + *let_in;
+    } else {
+      return;
+    }
     group.kept_for_grade =
-        *let_in <= room && ceiling < Grade::expert && grade_without(&group, ceiling) > ceiling;
-    if (*let_in > room || group.kept_for_grade) {
+        total <= most && ceiling < Grade::expert && grade_without(&group, ceiling) > ceiling;
+    if (total > most || group.kept_for_grade) {
       ++i;
       streak = 0;
       continue;
     }
-    draft_.solutions += *let_in;
-    clues -= group.size;
-    draft_.hidden.push_back(group);
+    showing_.solutions = total;
+    clues -= group.piece_of ? 1 : group.clues.size();
+    showing_.hidden.push_back(group);
     shown.erase(shown.begin() + i);
     ++streak;
   }
@@ -140,38 +164,39 @@ void Carver::thin(std::size_t most, std::size_t enough_clues) {
 // A trial takes time in step with the board, so one for each of a large board's needless clues
 // would be quadratic. If these groups together let nothing in, neither would each in its turn.
 bool Carver::hide_at_once(std::size_t first, std::size_t count, Grade ceiling) {
-  const Draft before = draft_;
+  const Showing before = showing_;
   const auto groups = std::span(before.shown).subspan(first, count);
-  draft_.hidden.insert(draft_.hidden.end(), groups.begin(), groups.end());
-  draft_.shown.erase(draft_.shown.begin() + first, draft_.shown.begin() + first + count);
+  showing_.hidden.insert(showing_.hidden.end(), groups.begin(), groups.end());
+  showing_.shown.erase(showing_.shown.begin() + first, showing_.shown.begin() + first + count);
   const bool is_harmless =
       solutions(narrow_without(nullptr), before.solutions + 1, false).size() == before.solutions &&
       solver_.last().ending != Ending::out_of_budget &&
       (ceiling == Grade::expert || grade_without(nullptr, ceiling) <= ceiling);
-  if (!is_harmless) draft_ = before;
+  if (!is_harmless) showing_ = before;
   return is_harmless;
 }
 
 // A puzzle with no clue to spare is seldom one with the fewest. This shows a hidden clue again and
 // tries to hide the others in exchange, and so wanders among puzzles of one size until one shrinks.
 void Carver::trade_clues(std::size_t most, Random& random) {
-  const std::size_t most_rounds = 4 * (draft_.shown.size() + draft_.hidden.size());
+  const std::size_t most_rounds = 4 * (showing_.shown.size() + showing_.hidden.size());
   std::size_t rounds = 0;
   Work last_gain = effort_;
-  while (request_->most_clues && draft_.clue_count() > *request_->most_clues &&
-         ++rounds <= most_rounds && effort_ - last_gain < trading_patience) {
-    const Draft before = draft_;
-    random.shuffle(draft_.shown);
-    random.shuffle(draft_.hidden);
-    for (int added = 0; added < 2 && !draft_.hidden.empty(); ++added) {
-      draft_.shown.push_back(draft_.hidden.back());
-      draft_.hidden.pop_back();
+  while (request_->most_clues && clue_count() > *request_->most_clues && ++rounds <= most_rounds &&
+         effort_ - last_gain < trading_patience) {
+    const Showing before = showing_;
+    const std::size_t clues_before = clue_count();
+    random.shuffle(showing_.shown);
+    random.shuffle(showing_.hidden);
+    for (int added = 0; added < 2 && !showing_.hidden.empty(); ++added) {
+      showing_.shown.push_back(showing_.hidden.back());
+      showing_.hidden.pop_back();
     }
-    if (most > 1) draft_.solutions = solutions(narrow_without(nullptr), most).size();
+    if (most > 1) showing_.solutions = count_solutions(most);
     thin(most);
-    if (draft_.clue_count() > before.clue_count()) {
-      draft_ = before;
-    } else if (draft_.clue_count() < before.clue_count()) {
+    if (clue_count() > clues_before) {
+      showing_ = before;
+    } else if (clue_count() < clues_before) {
       rounds = 0;
       last_gain = effort_;
     }
@@ -183,8 +208,8 @@ std::optional<Carver::Group> Carver::wrong_group(bool may_clash, Random& random)
   const ClueIndex& index = tables_->clues;
   std::vector<Clue> shown;
   std::vector<bool> is_shown(painted_.size());
-  for (const Group& group : draft_.shown) {
-    shown.insert(shown.end(), group.clues().begin(), group.clues().end());
+  for (const Group& group : showing_.shown) {
+    shown.insert(shown.end(), group.clues.begin(), group.clues.end());
   }
   for (const Clue clue : shown) is_shown[cover::index(clue.cell)] = true;
 
@@ -203,15 +228,17 @@ std::optional<Carver::Group> Carver::wrong_group(bool may_clash, Random& random)
   for (const Clue wrong : candidates) {
     tables_->options.stop->throw_if_requested();
     const std::size_t cell = cover::index(wrong.cell);
-    const Group group{{wrong, as_partner[partners_[cell]]}, partners_[cell] == cell ? 1U : 2U};
-    if (is_shown[cell] || wrong.symbol == painted_[cell] || !index.is_clue(group.members[1])) {
+    Group group{{wrong}};
+    if (partners_[cell] != cell) group.clues.push_back(as_partner[partners_[cell]]);
+    if (is_shown[cell] || wrong.symbol == painted_[cell] || !is_free(wrong) ||
+        !is_free(group.clues.back())) {
       continue;
     }
     const auto clashes = [&](Clue clue) {
       return std::ranges::any_of(shown, [&](Clue other) { return index.clash(clue, other); });
     };
-    if (may_clash || (std::ranges::none_of(group.clues(), clashes) &&
-                      (group.size == 1 || !index.clash(wrong, group.members[1])))) {
+    if (may_clash || (std::ranges::none_of(group.clues, clashes) &&
+                      (group.clues.size() == 1 || !index.clash(wrong, group.clues.back())))) {
       return group;
     }
     if (!clashing) clashing = group;
@@ -220,30 +247,77 @@ std::optional<Carver::Group> Carver::wrong_group(bool may_clash, Random& random)
 }
 
 MadePuzzle Carver::finish(std::size_t most) {
-  MadePuzzle puzzle{.clues = Clues(partners_.size()),
-                    .clue_count = draft_.clue_count(),
-                    .solutions = draft_.solutions,
-                    .answer = answer_};
-  for (const Group& group : draft_.shown) {
-    for (const Clue clue : group.clues()) puzzle.clues[index(clue.cell)] = clue.symbol;
+  MadePuzzle puzzle{.clues = clues_without(nullptr),
+                    .clue_count = clue_count(),
+                    .solutions = showing_.solutions,
+                    .answer = answer_,
+                    .distinct = request_->distinct};
+  for (const Group& group : showing_.shown) {
+    if (group.piece_of) puzzle.given_pieces.push_back(*group.piece_of);
   }
-  if (puzzle.solutions == 1 && most > 0 && (request_->graded || request_->difficulty)) {
+  if (puzzle.solutions == 1 && most > 0 && (request_->graded || request_->difficulty) &&
+      !request_->distinct) {
     // Whether a grade is only reported must not change what is made.
     const Work effort = effort_;
     puzzle.grade = grade_without(nullptr, Grade::expert);
     if (!request_->difficulty) effort_ = effort;
   }
-  puzzle.has_spare_clue = std::ranges::any_of(draft_.shown, [&](const Group& group) {
+  puzzle.has_spare_clue = std::ranges::any_of(showing_.shown, [&](const Group& group) {
     return group.kept_for_grade && count_let_in(group, 1, true) == 0U;
   });
   return puzzle;
 }
 
-const Narrowing& Carver::narrow_without(const Group* left_out) {
-  tables_->clues.narrow({}, narrowing_);
-  for (const Group& group : draft_.shown) {
+// Whether it could be a clue, on a cell that the draft leaves blank.
+bool Carver::is_free(Clue clue) const {
+  const Clues& draft = request_->draft;
+  return tables_->clues.is_clue(clue) &&
+         (draft.empty() || !tables_->clues.is_clue({clue.cell, draft[index(clue.cell)]}));
+}
+
+// A whole piece is one clue.
+std::size_t Carver::clue_count() const {
+  std::size_t count = 0;
+  for (std::size_t cell = 0; cell < request_->draft.size(); ++cell) {
+    if (tables_->clues.is_clue({cell_id(cell), request_->draft[cell]})) ++count;
+  }
+  for (const Group& group : showing_.shown) count += group.piece_of ? 1 : group.clues.size();
+  return count;
+}
+
+Clues Carver::clues_without(const Group* left_out) const {
+  Clues clues = request_->draft;
+  clues.resize(partners_.size());
+  for (const Group& group : showing_.shown) {
     if (&group == left_out) continue;
-    for (const Clue clue : group.clues()) tables_->clues.add(clue, narrowing_);
+    for (const Clue clue : group.clues) clues[index(clue.cell)] = clue.symbol;
+  }
+  return clues;
+}
+
+// Hiding a clue can give a puzzle a symmetry or take one away, so classes are counted afresh.
+std::size_t Carver::count_solutions(std::size_t limit, const Group* left_out) {
+  if (!request_->distinct) return solutions(narrow_without(left_out), limit).size();
+  const Problem& problem = tables_->problem;
+  const Clues clues = clues_without(left_out);
+  Symmetries symmetries =
+      board_group(problem, clues, request_->distinct->rotations_only, *tables_->options.stop);
+  const PosedPuzzle posed(tables_->clues, clues);
+  const Task task{.query = posed.query(),
+                  .accepts = problem.accepts,
+                  .constraints = problem.constraints,
+                  .symmetries = [&] { return symmetries; },
+                  .distinct = true,
+                  .limit = limit};
+  effort_ += 1'000 * problem.matrix.entry_count();
+  return completed(count_covers(posed.matrix(), task, tables_->options)).covers.get_ui();
+}
+
+const Narrowing& Carver::narrow_without(const Group* left_out) {
+  tables_->clues.narrow(request_->draft, narrowing_);
+  for (const Group& group : showing_.shown) {
+    if (&group == left_out) continue;
+    for (const Clue clue : group.clues) tables_->clues.add(clue, narrowing_);
   }
   return narrowing_;
 }
@@ -268,7 +342,7 @@ std::optional<std::size_t> Carver::count_let_in(const Group& group, std::size_t 
   narrow_without(&group);
   std::vector<RowId>& removed = narrowing_.query.removed;
   std::size_t found = 0;
-  for (const Clue clue : group.clues()) {
+  for (const Clue clue : group.clues) {
     const std::span<const RowId> painters = tables_->clues.painters(clue);
     removed.insert(removed.end(), painters.begin(), painters.end());
     found += solutions(narrowing_, limit - found, must_finish).size();

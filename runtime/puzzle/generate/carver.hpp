@@ -7,7 +7,6 @@
 // clue that had to stay once never needs a second trial: one pass leaves none to spare.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -41,30 +40,32 @@ class Carver {
   Work take_effort() { return std::exchange(effort_, 0); }
 
  private:
-  // What is hidden in one step: a clue, or for a symmetric pattern two.
+  // What is hidden in one step: a clue, two for a symmetric pattern, or a whole piece.
   struct Group {
-    std::array<Clue, 2> members;
-    std::size_t size = 1;
+    std::vector<Clue> clues;
+    std::optional<RowId> piece_of;
     bool kept_for_grade = false;
-
-    std::span<const Clue> clues() const { return {members.data(), size}; }
   };
 
-  struct Draft {
+  struct Showing {
     std::vector<Group> shown;
     std::vector<Group> hidden;
     std::size_t solutions = 0;
-
-    std::size_t clue_count() const;
   };
 
   bool start(std::size_t most, Random& random);
+  void show_cells();
+  void show_pieces();
   void thin(std::size_t most, std::size_t enough_clues = 0);
   bool hide_at_once(std::size_t first, std::size_t count, Grade ceiling);
   void trade_clues(std::size_t most, Random& random);
   std::optional<Group> wrong_group(bool may_clash, Random& random) const;
   MadePuzzle finish(std::size_t most);
 
+  bool is_free(Clue clue) const;
+  std::size_t clue_count() const;
+  Clues clues_without(const Group* left_out) const;
+  std::size_t count_solutions(std::size_t limit, const Group* left_out = nullptr);
   const Narrowing& narrow_without(const Group* left_out);
   std::span<const Cover> solutions(const Narrowing& narrowing, std::size_t limit,
                                    bool must_finish = true);
@@ -79,7 +80,7 @@ class Carver {
   Narrowing narrowing_;
   Cover answer_;
   std::vector<SymbolId> painted_;  // by the answer
-  Draft draft_;
+  Showing showing_;
   Work effort_ = 0;
 };
 

@@ -89,6 +89,8 @@ class PuzzleMaker {
       : generation_(generation), options_(options) {
     if (tables) {
       carver_.emplace(*tables, generation.request);
+    } else if (generation.new_setter) {
+      set_ = generation.new_setter(*options.stop);
     } else {
       draw_ = generation.new_drawer(*options.stop);
     }
@@ -100,6 +102,11 @@ class PuzzleMaker {
     attempt_ = {.effort = least_attempt_charge};
     if (carver_) {
       hide_cells(*carver_, generation_.model);
+    } else if (set_) {
+      if (auto puzzle = set_(aim_.least, aim_.most, random_, attempt_.effort)) {
+        const std::shared_ptr<const PuzzleModel> model = puzzle->model;
+        offer(std::move(*puzzle), model);
+      }
     } else {
       draw_parameters();
     }
@@ -158,6 +165,7 @@ class PuzzleMaker {
   SearchOptions options_;
   std::optional<Carver> carver_;  // of a model that stays the same
   ModelDrawer draw_;
+  PuzzleSetter set_;
   Random random_{0};
   Aim aim_;
   Attempt attempt_;

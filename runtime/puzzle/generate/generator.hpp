@@ -17,12 +17,18 @@ namespace cover {
 // Makes a model with newly drawn parameters, or null for parameters that the model refuses.
 using ModelDrawer = std::function<std::shared_ptr<const PuzzleModel>(Random&)>;
 
+// Makes a whole attempt of its own, at a number of solutions from `least` to `most`, and adds its
+// work to `effort`. Gives its best effort, or nothing if it came to no puzzle at all.
+using PuzzleSetter = std::function<std::optional<MadePuzzle>(std::size_t least, std::size_t most,
+                                                             Random&, Work& effort)>;
+
 struct Generation {
   PuzzleRequest request;
   std::uint64_t count = 1;
-  // One of these two is set. Each thread gets a drawer of its own, which must poll that Stop.
+  // One of these is set. Each thread gets a drawer or setter of its own, which polls that Stop.
   std::shared_ptr<const PuzzleModel> model;
   std::function<ModelDrawer(const Stop&)> new_drawer;
+  std::function<PuzzleSetter(const Stop&)> new_setter;
 };
 
 // Why a run gave up, as its attempts since the last puzzle tell.

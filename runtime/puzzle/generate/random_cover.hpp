@@ -8,8 +8,9 @@
 
 namespace cover {
 
-// It keeps to the givens and passes the `require`s; nothing if no cover does, or if they refuse
-// every cover that some seconds of work turn up. Adds its work to `effort`.
-std::optional<Cover> random_cover(PuzzleSolver& solver, Random& random, Work& effort);
+// It keeps to the givens and the clues, and passes the `require`s; nothing if no cover does, or if
+// they refuse every cover that some seconds of work turn up. Adds its work to `effort`.
+std::optional<Cover> random_cover(PuzzleSolver& solver, Random& random, Work& effort,
+                                  CluesView clues = {});
 
 }  // namespace cover

@@ -15,13 +15,21 @@
 
 namespace cover {
 
+// Solutions that a symmetry of the puzzle makes alike count as one.
+struct UpToSymmetry {
+  bool rotations_only = false;
+};
+
 struct PuzzleRequest {
   std::uint64_t least_solutions = 1;
   std::uint64_t most_solutions = 1;
   std::optional<Grade> difficulty;  // only a unique puzzle has one
   std::optional<std::uint64_t> most_clues;
-  bool symmetric = false;  // only for a board that a half-turn keeps
-  bool graded = false;     // whether to grade unique puzzles though no difficulty is asked for
+  bool symmetric = false;     // only for a board that a half-turn keeps
+  bool whole_pieces = false;  // all the cells of a piece are shown, or none
+  std::optional<UpToSymmetry> distinct;
+  Clues draft;          // cells that every puzzle shows
+  bool graded = false;  // whether to grade unique puzzles though no difficulty is asked for
 };
 
 // A model under one set of parameters.
@@ -40,6 +48,7 @@ struct PuzzleModel {
   std::shared_ptr<const Problem> problem;
   std::vector<Parameter> parameters;
   PuzzleSheet sheet;
+  bool shows_parameters = false;  // its picture is known to show those that are drawn
 };
 
 struct MadePuzzle {
@@ -49,6 +58,8 @@ struct MadePuzzle {
   std::size_t solutions = 0;  // counted to one more than was asked for at the most
   Cover answer;               // one of them
   std::optional<Grade> grade;
+  std::optional<UpToSymmetry> distinct;  // how the solutions were counted
+  Cover given_pieces;                    // the answer's rows whose pieces are the clues
   // Some clue is there for the sake of the grade, and not needed for uniqueness.
   bool has_spare_clue = false;
 };

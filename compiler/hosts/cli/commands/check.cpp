@@ -67,6 +67,7 @@ class Checker {
     CheckHandlers handlers{std::bind_front(&Checker::score, this),
                            std::bind_front(&Checker::score_error, this)};
     if (session_.arguments.solver) handlers.solver = std::bind_front(&Checker::run_solver, this);
+    handlers.solver_input = session_.arguments.solver_input;
     const std::uint64_t failed_before = failed_;
     const std::size_t total = check_expectations({session_.context, file, defined_}, handlers);
     if (session_.arguments.quiet || as_json_) return;

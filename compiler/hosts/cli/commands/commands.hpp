@@ -16,6 +16,8 @@ Status run_generate(Session& session);
 Status run_draw(Session& session);
 Status run_grade(Session& session);
 Status run_explain(Session& session);
+Status run_review(Session& session);
+Status run_booklet(Session& session);
 Status run_info(Session& session);
 Status run_export(Session& session);
 Status run_merge(Session& session);

@@ -6,6 +6,7 @@
 
 #include "compiler/api/generating.hpp"
 #include "compiler/api/puzzle_printer.hpp"
+#include "compiler/hosts/cli/batch.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
 
 namespace cover {
@@ -29,10 +30,10 @@ std::string import_path(const Session& session) {
 }
 
 Status generate_round(Session& session, const Variant& variant, const GenerateOptions& options,
-                      PuzzlePrinter& printer) {
+                      const Question* draft, PuzzlePrinter& printer) {
   const bool is_line = session.arguments.format == Format::line;
-  const Generation generation = generation_for(variant, options, !is_line);
-  if (is_line && generation.new_drawer) {
+  const Generation generation = generation_for(variant, options, !is_line, draft);
+  if (is_line && !generation.model) {
     session.note("a line holds only the picture; --format json has the drawn parameters too");
   }
   if (!session.arguments.seed && printer.printed() == 0) {
@@ -56,11 +57,17 @@ Status run_generate(Session& session) {
   const Arguments& arguments = session.arguments;
   GenerateOptions options = arguments.generate;
   options.count = arguments.number.value_or(1);
+  options.distinct = arguments.distinct;
   options.seed = arguments.seed ? *arguments.seed : std::random_device()();
   PuzzlePrinter printer(arguments.format, session.text_style(), session.sink(), options.seed,
                         import_path(session));
   const Status status = for_each_variant(session, [&](const Variant& variant) {
-    return generate_round(session, variant, options, printer);
+    if (!arguments.puzzle) {
+      return generate_round(session, sized_variant(variant, options), options, nullptr, printer);
+    }
+    return for_each_question(session, variant, [&](const Question& draft) {
+      return generate_round(session, variant, options, &draft, printer);
+    });
   });
   printer.finish(session.is_partial());
   return status;
