@@ -118,32 +118,6 @@ void Candidates::force_rounds(std::size_t rounds) {
   }
 }
 
-// A trial that fails still fails when more is known. So this reaches the same state whichever row
-// it starts from, and it may go round and round instead of starting again after each success.
-void Candidates::settle(Grade grade, Work work_limit) {
-  force_rounds();
-  if (grade == Grade::easy) return;
-  const std::size_t rows = states_.size();
-  for (std::size_t number = 0, untried = rows; untried > 0 && !failed() && work_ <= work_limit;) {
-    const RowId row = row_id(number);
-    if (++number == rows) number = 0;
-    --untried;
-    if (!is_open(row)) continue;
-
-    stop_->throw_if_requested();
-    const std::size_t before = history_.size();
-    choose(row);
-    force_rounds(trial_rounds(grade));
-    const bool fails = failed();
-    undo_to(before);
-    if (fails) {
-      rule_out(row);
-      force_rounds();
-      untried = rows;
-    }
-  }
-}
-
 void Candidates::undo_to(std::size_t time) {
   for (; history_.size() > time; history_.pop_back()) {
     const RowId row = history_.back();

@@ -1,11 +1,9 @@
 // Pencil marks, for deductions and for planning a search: each row is open, chosen or ruled out.
 //
-// There are just two deductions. An item that has only as many rows left as it needs *forces* them.
-// A *trial* chooses a row, follows what that forces for some rounds, and rules the row out if an
-// item ends up with too few. Grades and explanations differ only in how they apply these.
+// An item that has only as many rows left as it needs *forces* them.
 //
 // Unlike an engine, this remembers why and when each row was decided, and it forces rows a whole
-// round at a time, so that what a trial finds does not depend on the order of rows or items.
+// round at a time, so that what follows from a row does not depend on the order of rows or items.
 #pragma once
 
 #include <cstddef>
@@ -18,16 +16,10 @@
 #include "cover/matrix.hpp"
 #include "cover/stop.hpp"
 #include "runtime/engines/engine.hpp"
-#include "runtime/propagate/grade.hpp"
 
 namespace cover {
 
 inline constexpr std::size_t all_rounds = std::numeric_limits<std::size_t>::max();
-
-// How many rounds a trial may follow in a step of this grade, from medium up.
-constexpr std::size_t trial_rounds(Grade grade) {
-  return grade == Grade::medium ? 0 : grade == Grade::hard ? 1 : all_rounds;
-}
 
 // The matrix and the Stop must outlive it.
 class Candidates {
@@ -51,10 +43,6 @@ class Candidates {
   std::optional<ItemId> next_forcing_item();
   // Each round does that for all the items that were waiting when it began. Ends at a failure.
   void force_rounds(std::size_t rounds = all_rounds);
-
-  // Alternates forcing with the trials that `grade` allows until neither changes anything, or until
-  // work() passes `work_limit`.
-  void settle(Grade grade, Work work_limit = unlimited_work);
 
   // Goes back to when `history()` had this length. That must have been a moment with no failure and
   // with no item waiting to force its rows.

@@ -8,12 +8,8 @@
 
 namespace cover {
 
-enum class Grade {
-  easy,    // an item has just as many rows left as it needs
-  medium,  // a row would leave some item short
-  hard,    // a row would do so after one round of the rows that it forces
-  expert,  // a longer trial, a search, or `require`
-};
+// See runtime/puzzle/deduce/ladder.hpp for the steps of each.
+enum class Grade { easy, medium, hard, expert };
 
 inline constexpr std::array<std::string_view, 4> grade_names = {"easy", "medium", "hard", "expert"};
 

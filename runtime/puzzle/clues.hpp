@@ -34,6 +34,7 @@ struct Demand {
 struct Narrowing {
   Query query;
   std::vector<Demand> demands;
+  std::vector<Literal> assumed;  // of the problem's constraints: these hold
 };
 
 // Shared between threads. The problem must outlive it, and it its demands.

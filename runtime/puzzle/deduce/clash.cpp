@@ -4,7 +4,8 @@
 #include <functional>
 #include <utility>
 
-#include "runtime/propagate/candidates.hpp"
+#include "runtime/puzzle/deduce/ladder.hpp"
+#include "runtime/puzzle/deduce/reasoner.hpp"
 
 namespace cover {
 namespace {
@@ -32,17 +33,16 @@ bool shrink_while(std::vector<Member>& members, const Work& spent, Test still_fa
   return true;
 }
 
-// A way to deduce: some rounds of forcing, or all that a grade allows.
-using DeductionMethod = std::function<void(Candidates&)>;
+// A way to deduce: some rounds of forcing, or trials of some length.
+using DeductionMethod = std::function<void(Reasoner&)>;
 
 std::vector<DeductionMethod> methods_plainest_first() {
   std::vector<DeductionMethod> methods;
-  for (const std::size_t rounds : {0, 1, 2, 3, 4, 6, 8}) {
-    methods.emplace_back([rounds](Candidates& candidates) { candidates.force_rounds(rounds); });
+  for (const std::size_t rounds : std::initializer_list<std::size_t>{0, 1, 2, 3, 4, 6, 8, all_rounds}) {
+    methods.emplace_back([rounds](Reasoner& reasoner) { reasoner.force_rounds(rounds); });
   }
-  for (const Grade grade : {Grade::easy, Grade::medium, Grade::hard, Grade::expert}) {
-    methods.emplace_back(
-        [grade](Candidates& candidates) { candidates.settle(grade, work_for_one_test); });
+  for (const Rung& rung : ladder(false)) {
+    methods.emplace_back([rung](Reasoner& reasoner) { reasoner.settle(rung.rounds, work_for_one_test); });
   }
   return methods;
 }
@@ -95,11 +95,11 @@ Premises plainest_clash(const PuzzleTables& tables, Premises premises) {
     const auto fails = [&](const Premises& some) {
       tables.options.stop->throw_if_requested();
       const PosedPuzzle posed(tables.problem.matrix, narrowing_by(tables.clues, some));
-      Candidates candidates(posed.matrix(), *tables.options.stop);
-      candidates.start(posed.query());
-      method(candidates);
-      spent += 2 * candidates.work();
-      return candidates.failed();
+      Reasoner reasoner(posed.matrix(), tables.problem.constraints.get(), *tables.options.stop);
+      reasoner.start(posed.query());
+      method(reasoner);
+      spent += 2 * reasoner.work();
+      return reasoner.failed();
     };
     if (fails(premises)) {
       shrink_while(premises, spent, fails);

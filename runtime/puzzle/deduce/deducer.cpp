@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "runtime/puzzle/deduce/ladder.hpp"
+
 namespace cover {
 namespace {
 
@@ -13,6 +15,8 @@ constexpr std::size_t most_goals_compared = 200;
 // What a trial costs beside the entries that it visits, which in short rows are few.
 constexpr Work work_of_trial = 20;
 
+RowId row_of(Literal literal) { return row_id(literal.variable()); }
+
 }  // namespace
 
 std::size_t length_of(const std::vector<Deduction>& deductions) {
@@ -21,185 +25,236 @@ std::size_t length_of(const std::vector<Deduction>& deductions) {
   return length;
 }
 
-Deducer::Deducer(Candidates& candidates, Work budget, std::size_t most_lines)
-    : candidates_(candidates),
-      limit_(candidates.work() + budget),
+Deducer::Deducer(Reasoner& reasoner, Work budget, std::size_t most_lines)
+    : reasoner_(reasoner),
+      candidates_(reasoner.candidates()),
+      limit_(reasoner.work() + budget),
       most_lines_(most_lines),
-      row_visits_(candidates.matrix().row_count()),
-      item_visits_(candidates.matrix().item_count()) {}
+      is_told_(candidates_.matrix().row_count()),
+      row_visits_(candidates_.matrix().row_count()),
+      item_visits_(candidates_.matrix().item_count()) {}
 
 std::vector<Deduction> Deducer::advance() {
-  candidates_.stop().throw_if_requested();
-  if (candidates_.failed()) return {};
   const std::size_t start = candidates_.history().size();
-  std::optional<ItemId> item = candidates_.next_forcing_item();
-  if (!item) item = break_deadlock();
-  if (item) candidates_.force(*item);
-  return deductions(candidates_.history().subspan(start));
+  if (!take_step()) return {};
+  std::vector<RowId> results;
+  for (const RowId row : candidates_.history().subspan(start)) {
+    if (candidates_.is_chosen(row) || trials_.contains(row)) results.push_back(row);
+  }
+  const std::vector<RowId> steps = steps_behind(std::move(results));
+  for (const RowId row : steps) is_told_[index(row)] = true;
+  return deductions(steps);
 }
 
 std::optional<std::vector<Deduction>> Deducer::refute() {
-  const std::size_t start = candidates_.history().size();
-  while (!advance().empty()) {
+  while (take_step()) {
   }
-  const std::optional<ItemId> item = candidates_.short_item();
-  if (!item) return std::nullopt;
-  return deductions(grounds(*item, start));
+  if (!reasoner_.failed()) return std::nullopt;
+  return deductions(steps_behind(rows_behind(reasoner_.failure())));
 }
 
-// Rules out what it takes for some item to force its rows or be short, and returns that item.
-std::optional<ItemId> Deducer::break_deadlock() {
-  const std::size_t start = candidates_.history().size();
+bool Deducer::take_step() {
+  candidates_.stop().throw_if_requested();
+  return !reasoner_.failed() && (reasoner_.force_next() || break_deadlock());
+}
+
+bool Deducer::break_deadlock() {
+  const Reasoner::Moment start = reasoner_.now();
   const Work limit = std::min(limit_, spent() + most_work_on_a_deadlock);
-  std::optional<ItemId> goal;
-  for (Grade grade = Grade::medium; !goal && spent() < limit;) {
-    const std::vector<RowId> rows = failing_rows(grade, limit);
-    if (rows.empty()) {
-      if (grade == Grade::expert) break;
-      grade = grade == Grade::medium ? Grade::hard : Grade::expert;
-      continue;
+  const std::span<const Rung> rungs = ladder(reasoner_.has_graphs());
+  std::vector<RowId> tried;
+  std::optional<Goal> goal;
+  for (std::size_t rung = 0; !goal && rung < rungs.size() && spent() < limit;) {
+    const std::vector<Literal> results = results_of_trials(rungs[rung].rounds, limit);
+    rung = results.empty() ? rung + 1 : 0;
+    if (results.empty()) continue;
+    for (const Literal result : results) {
+      tried.push_back(row_of(result));
+      if (!reasoner_.is_open(row_of(result))) {
+        trials_.erase(row_of(result));
+      } else if (result.is_negated()) {
+        reasoner_.decide(result);
+      }
     }
-    for (const RowId row : rows) candidates_.rule_out(row);
-    goal = cheapest_goal(start);
-    grade = Grade::medium;
+    goal = cheapest_goal(results, start.rows);
   }
 
-  const std::vector<RowId> needed = goal ? grounds(*goal, start) : std::vector<RowId>();
-  const bool too_long = length_of(deductions(needed)) > most_lines_;
-  candidates_.undo_to(start);
-  if (too_long) return std::nullopt;
-  for (const RowId row : needed) repeat_trial(row);
-  return goal;
+  // Each is made again with fewer rows ruled out, or more, so it may go another way.
+  std::vector<Trial> needed;
+  if (goal && goal->length <= most_lines_) {
+    for (const RowId row : goal->steps) {
+      if (trials_.contains(row)) needed.push_back(trials_.at(row));
+    }
+    if (goal->by_trial) needed.push_back(trials_.at(*goal->row));
+  }
+  reasoner_.undo_to(start);
+  for (const RowId row : tried) trials_.erase(row);
+  for (const Trial& trial : needed) {
+    if (reasoner_.failed() || is_forcing()) break;
+    if (reasoner_.is_open(row_of(trial.result)) && try_for(trial.result, trial.rounds)) reasoner_.decide(trial.result);
+  }
+  if (reasoner_.now().rows == start.rows) return false;
+  reach(*goal);
+  return true;
 }
 
-// A trial told after others ends early if it comes to force a row that they have ruled out.
-void Deducer::repeat_trial(RowId row) {
-  Trial& trial = trials_.at(row);
-  const auto broken = std::ranges::find_if(trial.chain, [&](const Forcing& link) {
-    return !std::ranges::all_of(link.rows, [&](RowId next) { return candidates_.is_open(next); });
-  });
-  if (broken != trial.chain.end()) trial.short_item = broken->item;
-  trial.chain.erase(broken, trial.chain.end());
-  trial.time = candidates_.history().size();
-  candidates_.rule_out(row);
+bool Deducer::is_forcing() const {
+  const Matrix& matrix = candidates_.matrix();
+  for (std::size_t number = 0; number < matrix.item_count(); ++number) {
+    if (forces(item_id(number))) return true;
+  }
+  return !reasoner_.needed_rows().empty();
 }
 
-// All are tried on the same state, so that no trial leans on another that it could do without.
-std::vector<RowId> Deducer::failing_rows(Grade grade, Work limit) {
-  const std::size_t now = candidates_.history().size();
-  std::vector<RowId> rows;
+bool Deducer::forces(ItemId item) const {
+  return candidates_.need(item) > 0 && candidates_.open_count(item) == candidates_.need(item);
+}
+
+// Or if something else has come to be forced on the way, that.
+void Deducer::reach(const Goal& goal) {
+  if (reasoner_.failed() || (goal.by_trial && !reasoner_.is_open(*goal.row))) return;
+  if (goal.item && forces(*goal.item)) {
+    reasoner_.force(*goal.item);
+  } else if (goal.row && std::ranges::count(reasoner_.needed_rows(), *goal.row) > 0) {
+    reasoner_.force(*goal.row);
+  } else {
+    reasoner_.force_next();
+  }
+}
+
+// Tries the opposite, and if that fails, keeps the account of it.
+bool Deducer::try_for(Literal result, std::size_t rounds) {
+  candidates_.stop().throw_if_requested();
+  own_work_ += work_of_trial;
+  const Reasoner::Moment start = reasoner_.now();
+  reasoner_.decide(~result);
+  reasoner_.force_rounds(rounds);
+  const bool fails = reasoner_.failed();
+  if (fails) {
+    const Cause failure = reasoner_.failure();
+    Trial trial{result, rounds, reasoner_.blame_of(failure)};
+    trial.grounds = steps_behind(rows_behind(failure), start.rows);
+    const auto own = std::ranges::find_if(trial.grounds, [&](RowId row) { return candidates_.time_of(row) >= start.rows; });
+    trial.chain = deductions(std::span(own, trial.grounds.end()));
+    trial.grounds.erase(own, trial.grounds.end());
+    trials_[row_of(result)] = std::move(trial);
+  }
+  reasoner_.undo_to(start);
+  return fails;
+}
+
+// All are tried on the same state, so that no trial leans on another that it could do without. Their
+// accounts are kept aside meanwhile, as a later trial may decide the same rows in its own way.
+std::vector<Literal> Deducer::results_of_trials(std::size_t rounds, Work limit) {
+  std::vector<Literal> results;
+  std::map<RowId, Trial> found;
   for (std::size_t number = 0; number < row_visits_.size() && spent() < limit; ++number) {
     const RowId row = row_id(number);
     ++own_work_;
-    if (!candidates_.is_open(row)) continue;
-    candidates_.stop().throw_if_requested();
-    own_work_ += work_of_trial;
-    candidates_.choose(row);
-    candidates_.force_rounds(trial_rounds(grade));
-    if (const std::optional<ItemId> item = candidates_.short_item()) {
-      Trial trial{.short_item = *item, .time = now};
-      for (Deduction& forced : deductions(grounds(*item, now + 1))) {
-        trial.chain.push_back({forced.item, std::move(forced.rows)});
-      }
-      trials_[row] = std::move(trial);
-      rows.push_back(row);
+    if (!reasoner_.is_open(row)) continue;
+    if (try_for(~Literal::of(row), rounds) || (reasoner_.is_yes_or_no(row) && try_for(Literal::of(row), rounds))) {
+      results.push_back(found.insert(trials_.extract(row)).position->second.result);
     }
-    candidates_.undo_to(now);
   }
   // Rows that fail in the same way come together, to be told in one step.
-  std::ranges::sort(rows, {}, [&](RowId row) {
-    const Trial& trial = trials_.at(row);
-    return std::tuple(trial.chain.size(), trial.short_item, row);
+  std::ranges::sort(results, {}, [&](Literal result) {
+    const Trial& trial = found.at(row_of(result));
+    return std::tuple(trial.chain.size(), trial.blame, result);
   });
-  return rows;
+  trials_.merge(found);
+  return results;
 }
 
-std::optional<ItemId> Deducer::cheapest_goal(std::size_t since) {
-  const bool failed = candidates_.failed();
-  std::optional<ItemId> best;
-  std::size_t least_length = 0;
+std::optional<Deducer::Goal> Deducer::cheapest_goal(std::span<const Literal> results, std::size_t since) {
+  std::optional<Goal> best;
   std::size_t compared = 0;
+  const auto consider = [&](Goal goal, const auto& find_grounds, std::size_t own_length = 0) {
+    if (++compared > most_goals_compared) return;
+    goal.steps = steps_behind(find_grounds(), since);
+    std::erase_if(goal.steps, [&](RowId row) { return candidates_.time_of(row) < since; });
+    goal.length = length_of(deductions(goal.steps)) + own_length;
+    if (!best || goal.length < best->length) best = std::move(goal);
+  };
+  const bool failed = reasoner_.failed();
   own_work_ += item_visits_.size();
   for (std::size_t number = 0; number < item_visits_.size(); ++number) {
     const ItemId item = item_id(number);
-    const std::uint32_t need = candidates_.need(item);
-    if (need == 0 || candidates_.open_count(item) + (failed ? 1 : 0) > need) continue;
-    const std::size_t length = length_of(deductions(grounds(item, since)));
-    if (!best || length < least_length) {
-      best = item;
-      least_length = length;
+    if (failed ? candidates_.open_count(item) < candidates_.need(item) : forces(item)) {
+      consider({.item = item}, [&] { return rows_behind({Cause::Kind::item, index(item)}); });
     }
-    if (++compared == most_goals_compared) break;
+  }
+  if (failed) {
+    if (!best) consider({}, [&] { return rows_behind(reasoner_.failure()); });
+    return best;
+  }
+  for (const RowId row : reasoner_.needed_rows()) {
+    consider({.row = row}, [&] { return rows_behind(reasoner_.cause_of_need(row)); });
+  }
+  for (const Literal result : results) {
+    if (result.is_negated() || !reasoner_.is_open(row_of(result))) continue;
+    const Trial& trial = trials_.at(row_of(result));
+    consider({.row = row_of(result), .by_trial = true}, [&] { return trial.grounds; }, 1 + trial.chain.size());
   }
   return best;
 }
 
-// The rows, chosen or ruled out by trial from `since` on, without which `goal` would have more rows
-// left. They come in the order in which they were decided.
-std::vector<RowId> Deducer::grounds(ItemId goal, std::size_t since) {
-  const Matrix& matrix = candidates_.matrix();
-  ++visit_;
-  std::vector<RowId> found;
-  // Items whose losses before some time have yet to be accounted for.
-  std::vector<std::pair<ItemId, std::size_t>> pending{{goal, candidates_.history().size()}};
-
-  const auto is_new = [&](RowId row) {
-    return candidates_.time_of(row) >= since &&
-           std::exchange(row_visits_[index(row)], visit_) != visit_;
-  };
-  const auto blame_trial = [&](RowId row) {
-    found.push_back(row);
-    const Trial& trial = trials_.at(row);
-    pending.emplace_back(trial.short_item, trial.time);
-    for (const Forcing& link : trial.chain) pending.emplace_back(link.item, trial.time);
-  };
-  // An item rules out all that it ever will at one moment, so it need be looked at only once.
-  const auto blame_full_item = [&](ItemId item, std::size_t before) {
-    if (std::exchange(item_visits_[index(item)], visit_) == visit_) return;
-    own_work_ += matrix.rows_of(item).size();
-    for (const RowId row : matrix.rows_of(item)) {
-      if (!candidates_.is_chosen(row) || candidates_.time_of(row) > before || !is_new(row))
-        continue;
-      found.push_back(row);
-      pending.emplace_back(*candidates_.cause_of(row), candidates_.time_of(row));
-    }
-  };
-
-  while (!pending.empty()) {
-    const auto [item, before] = pending.back();
-    pending.pop_back();
-    own_work_ += matrix.rows_of(item).size();
-    for (const RowId row : matrix.rows_of(item)) {
-      if (!candidates_.is_ruled_out(row) || candidates_.time_of(row) >= before || !is_new(row)) {
-        continue;
-      }
-      if (const std::optional<ItemId> cause = candidates_.cause_of(row)) {
-        blame_full_item(*cause, candidates_.time_of(row));
-      } else {
-        blame_trial(row);
-      }
+// The rows that a cause went by, to decide `row`, or with no row, to force rows or fail now.
+std::vector<RowId> Deducer::rows_behind(Cause cause, std::optional<RowId> row) {
+  if (cause.is_rule()) return reasoner_.grounds_of(cause, row).rows;
+  if (cause.kind == Cause::Kind::outside) return {};
+  const bool is_full = row && candidates_.is_ruled_out(*row);
+  std::vector<RowId> rows;
+  for (const RowId other : candidates_.matrix().rows_of(item_id(cause.number))) {
+    ++own_work_;
+    if ((is_full ? candidates_.is_chosen(other) : candidates_.is_ruled_out(other)) &&
+        (!row || candidates_.time_of(other) < candidates_.time_of(*row))) {
+      rows.push_back(other);
     }
   }
-  std::ranges::sort(found, {}, [&](RowId row) { return candidates_.time_of(row); });
-  return found;
+  return rows;
 }
 
-// Passes over the rows that were ruled out merely as rivals of a chosen one.
-std::vector<Deduction> Deducer::deductions(std::span<const RowId> decided) const {
-  std::vector<Deduction> result;
-  for (const RowId row : decided) {
-    const std::optional<ItemId> cause = candidates_.cause_of(row);
-    Deduction next;
-    if (candidates_.is_chosen(row)) {
-      next = {Deduction::Kind::forced, *cause, {row}, {}};
-    } else if (!cause) {
-      const Trial& trial = trials_.at(row);
-      next = {Deduction::Kind::ruled_out, trial.short_item, {row}, trial.chain};
-    } else {
+// A row that is ruled out merely as the rival of a chosen one is none, and nor is one from outside.
+bool Deducer::is_step(RowId row) const {
+  const Cause cause = reasoner_.cause_of(row);
+  if (cause.kind == Cause::Kind::outside) return trials_.contains(row);
+  return cause.is_rule() || candidates_.is_chosen(row);
+}
+
+// The steps, not yet told, that these decided rows are or rest on, in the order of deciding. It does
+// not look behind a step from before `since`.
+std::vector<RowId> Deducer::steps_behind(std::vector<RowId> rows, std::size_t since) {
+  ++visit_;
+  std::vector<RowId> steps;
+  while (!rows.empty()) {
+    const RowId row = rows.back();
+    rows.pop_back();
+    if (is_told_[index(row)] || std::exchange(row_visits_[index(row)], visit_) == visit_) continue;
+    const Cause cause = reasoner_.cause_of(row);
+    if (is_step(row)) {
+      steps.push_back(row);
+      if (candidates_.time_of(row) < since) continue;
+    } else if (cause.kind == Cause::Kind::outside ||
+               // An item rules out all that it ever will at one moment.
+               std::exchange(item_visits_[cause.number], visit_) == visit_) {
       continue;
     }
-    if (!result.empty() && result.back().kind == next.kind && result.back().item == next.item &&
-        result.back().chain.empty() && next.chain.empty()) {
+    const std::vector<RowId> more = cause.kind == Cause::Kind::outside ? trials_.at(row).grounds : rows_behind(cause, row);
+    rows.insert(rows.end(), more.begin(), more.end());
+  }
+  std::ranges::sort(steps, {}, [&](RowId row) { return candidates_.time_of(row); });
+  return steps;
+}
+
+std::vector<Deduction> Deducer::deductions(std::span<const RowId> steps) {
+  std::vector<Deduction> result;
+  for (const RowId row : steps) {
+    const Cause cause = reasoner_.cause_of(row);
+    Deduction next{{row}, candidates_.is_chosen(row), cause.kind == Cause::Kind::outside};
+    next.blame = next.by_trial ? trials_.at(row).blame : reasoner_.blame_of(cause, row);
+    if (next.by_trial) next.chain = trials_.at(row).chain;
+    const auto manner = [](const Deduction& one) { return std::tie(one.chooses, one.by_trial, one.blame); };
+    if (!result.empty() && manner(result.back()) == manner(next) && result.back().chain.empty() && next.chain.empty()) {
       result.back().rows.push_back(row);
     } else {
       result.push_back(std::move(next));

@@ -1,7 +1,5 @@
-// A puzzle solved step by step in words, or the reason why it cannot be.
-//
-// The solution is found first, by search. So when deduction gives out, the account can go on with a
-// row that is known to be right, and never has to take a step back.
+// A walkthrough as text or as a web page. Each returns how many solutions there are, up to
+// 2, and throws Stopped and the model's own errors.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +8,7 @@
 #include <string_view>
 
 #include "runtime/picture/terminal/text.hpp"
-#include "runtime/puzzle/solver.hpp"
+#include "runtime/puzzle/deduce/walkthrough.hpp"
 
 namespace cover {
 
@@ -18,11 +16,18 @@ struct ExplainOptions {
   // With fewer steps than it takes, the solution is not given away.
   std::size_t most_steps = std::numeric_limits<std::size_t>::max();
   TextStyle style;
+  std::function<void(const SolvingStep&)> on_step;  // sees each step of the text, unless empty
 };
 
-// Gives `write` the text, which is safe for a terminal, a few whole lines at a time. Returns how
-// many solutions there are, up to 2. Throws Stopped, and the model's own errors.
+using ExplanationSink = std::function<void(std::string_view)>;
+
+// Gives `write` the text, which is safe for a terminal, a few whole lines at a time.
 std::size_t explain(const PuzzleTables& tables, CluesView clues, const ExplainOptions& options,
-                    const std::function<void(std::string_view)>& write);
+                    const ExplanationSink& write);
+
+// Figures for a gallery: the puzzle, under `title`, and then one for each step. On a large
+// board several steps share one.
+std::size_t explain_as_figures(const PuzzleTables& tables, CluesView clues, const ExplainOptions& options,
+                               std::string_view title, const ExplanationSink& write);
 
 }  // namespace cover

@@ -1,37 +1,84 @@
 #include "runtime/puzzle/deduce/grader.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace cover {
+namespace {
+
+// Shorter trials come first only because they are quicker.
+void deduce(Reasoner& reasoner, Grade grade, Grade done_below = Grade::easy) {
+  reasoner.force_rounds();
+  for (const Rung& rung : ladder(reasoner.has_graphs())) {
+    if (rung.grade >= done_below && rung.grade <= grade) reasoner.settle(rung.rounds);
+  }
+}
+
+}  // namespace
+
+template <class Use>
+auto Grader::with_reasoner(const Narrowing& narrowing, const Use& use) {
+  if (narrowing.demands.empty()) {
+    reasoner_.start(narrowing.query, narrowing.assumed);
+    return use(reasoner_);
+  }
+  const PosedPuzzle posed(problem_->matrix, narrowing);
+  Reasoner reasoner(posed.matrix(), problem_->constraints.get(), reasoner_.candidates().stop());
+  reasoner.start(posed.query(), narrowing.assumed);
+  return use(reasoner);
+}
 
 Grade Grader::grade(const Narrowing& narrowing, Grade ceiling) {
-  if (narrowing.demands.empty()) return grade(candidates_, narrowing.query, ceiling);
-  const PosedPuzzle posed(problem_->matrix, narrowing);
-  Candidates candidates(posed.matrix(), candidates_.stop());
-  return grade(candidates, posed.query(), ceiling);
+  return with_reasoner(narrowing, [&](Reasoner& reasoner) {
+    for (const Grade grade : {Grade::easy, Grade::medium, Grade::hard}) {
+      if (grade > ceiling) return grade;
+      deduce(reasoner, grade, grade);
+      if (is_finished(reasoner)) return grade;
+    }
+    return Grade::expert;
+  });
 }
 
-Grade Grader::grade(Candidates& candidates, const Query& query, Grade ceiling) const {
-  candidates.start(query);
-  for (const Grade grade : {Grade::easy, Grade::medium, Grade::hard}) {
-    if (grade > ceiling) return grade;
-    candidates.settle(grade);
-    if (is_finished(candidates)) return grade;
-  }
-  return Grade::expert;
+bool Grader::solves(const Narrowing& narrowing, Grade grade) {
+  return with_reasoner(narrowing, [&](Reasoner& reasoner) {
+    deduce(reasoner, grade);
+    return !reasoner.failed() && is_settled(reasoner);
+  });
 }
 
-// The solution is a drawing, so rows that draw nothing may stay open. And if the chosen rows are
-// already a cover, it is the one solution, whatever else could be added.
-bool Grader::is_finished(const Candidates& candidates) const {
-  const Matrix& matrix = candidates.matrix();
-  bool undecided = false;
-  for (std::size_t row = 0; row < matrix.row_count() && !undecided; ++row) {
-    undecided = candidates.is_open(row_id(row)) && is_seen(row_id(row));
-  }
-  if (!undecided) return true;
+std::vector<StepKind> Grader::kinds_of_step(const Narrowing& narrowing) {
+  return with_reasoner(narrowing, [&](Reasoner& reasoner) {
+    std::set<StepKind> kinds;
+    reasoner.force_rounds();
+    for (const Rung& rung : ladder(reasoner.has_graphs())) {
+      if (is_finished(reasoner)) break;
+      const Reasoner::Failures failures = reasoner.settle(rung.rounds);
+      if (failures.in_graphs) kinds.insert(rung.rounds == 0 ? StepKind::connection : StepKind::chain);
+      if (failures.elsewhere) kinds.insert(rung.rounds == 0 ? StepKind::lookahead : StepKind::chain);
+    }
+    if (!is_finished(reasoner)) kinds.insert(StepKind::search);
+    for (const RowId row : reasoner.candidates().history()) {
+      const Cause cause = reasoner.cause_of(row);
+      if (cause.kind == Cause::Kind::item && reasoner.candidates().is_chosen(row)) kinds.insert(StepKind::single);
+      if (cause.is_rule()) kinds.insert(StepKind::rule);
+    }
+    return std::vector(kinds.begin(), kinds.end());
+  });
+}
 
-  for (std::size_t item = 0; item < matrix.item_count(); ++item) {
+// The solution is a drawing, so rows that draw nothing may stay open.
+bool Grader::is_settled(const Reasoner& reasoner) const {
+  for (std::size_t row = 0; row < problem_->matrix.row_count(); ++row) {
+    if (reasoner.is_open(row_id(row)) && is_seen(row_id(row))) return false;
+  }
+  return true;
+}
+
+// If the chosen rows are already a cover, it is the one solution, whatever else could be added.
+bool Grader::is_finished(const Reasoner& reasoner) const {
+  if (is_settled(reasoner)) return true;
+  const Candidates& candidates = reasoner.candidates();
+  for (std::size_t item = 0; item < candidates.matrix().item_count(); ++item) {
     if (candidates.need(item_id(item)) > 0) return false;
   }
   Cover chosen;
@@ -39,6 +86,8 @@ bool Grader::is_finished(const Candidates& candidates) const {
     if (candidates.is_chosen(row)) chosen.push_back(row);
   }
   std::ranges::sort(chosen);
+  const Constraints* constraints = problem_->constraints.get();
+  if (constraints != nullptr && !meets(*constraints, chosen)) return false;
   return !problem_->accepts || problem_->accepts(chosen);
 }
 

@@ -5,31 +5,44 @@
 // the grade: a puzzle keeps it when it is turned, or its symbols are renamed.
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
 #include "cover/stop.hpp"
 #include "runtime/problem.hpp"
-#include "runtime/propagate/candidates.hpp"
-#include "runtime/propagate/grade.hpp"
 #include "runtime/puzzle/clues.hpp"
+#include "runtime/puzzle/deduce/ladder.hpp"
+#include "runtime/puzzle/deduce/reasoner.hpp"
 
 namespace cover {
 
-// One for each thread. The problem and the Stop must outlive it.
+// One for each thread. The problem and the Stop must outlive it. Its members throw Stopped.
 class Grader {
  public:
   Grader(const Problem& problem, const Stop& stop)
-      : problem_(&problem), candidates_(problem.matrix, stop) {}
+      : problem_(&problem), reasoner_(problem.matrix, problem.constraints.get(), stop) {}
 
   // Of a puzzle that has exactly one solution. For one that is harder than `ceiling` it saves the
-  // effort and returns the next grade up. Throws Stopped.
+  // effort and returns the next grade up.
   Grade grade(const Narrowing& narrowing, Grade ceiling = Grade::expert);
 
+  // Whether the steps of that grade, which is below expert, settle the whole picture. A puzzle that
+  // has a solution then has no other.
+  bool solves(const Narrowing& narrowing, Grade grade);
+
+  // What it takes to solve a puzzle that has one solution, when no step is harder than it has to
+  // be. From the easiest.
+  std::vector<StepKind> kinds_of_step(const Narrowing& narrowing);
+
  private:
-  Grade grade(Candidates& candidates, const Query& query, Grade ceiling) const;
-  bool is_finished(const Candidates& candidates) const;
+  template <class Use>
+  auto with_reasoner(const Narrowing& narrowing, const Use& use);
+  bool is_settled(const Reasoner& reasoner) const;
+  bool is_finished(const Reasoner& reasoner) const;
   bool is_seen(RowId row) const;
 
   const Problem* problem_;
-  Candidates candidates_;
+  Reasoner reasoner_;
 };
 
 }  // namespace cover

@@ -113,6 +113,29 @@ std::string ModelNames::item(ItemId id) const {
   return demand ? "the clue " + clue(*demand) : problem_->item_name(id);
 }
 
+std::string ModelNames::row(RowId id) const {
+  const std::string words = statement({&id, 1}, true, 1);
+  return words.empty() ? problem_->row_label(id) : '"' + words + '"';
+}
+
+std::string ModelNames::rule(std::optional<std::uint32_t> requirement) const {
+  return requirement && problem_->words.rule ? problem_->words.rule(*requirement) : "a `require`";
+}
+
+std::string ModelNames::statement(std::span<const RowId> ids, bool are_chosen, std::size_t most) const {
+  bool has_words = true;
+  const std::string text = join_first_names(ids, most, [&](RowId id) {
+    std::string words = problem_->words.row ? problem_->words.row(id, are_chosen) : "";
+    has_words &= !words.empty();
+    return words;
+  });
+  return has_words ? text : "";
+}
+
+std::string ModelNames::item_words(ItemId id) const {
+  return problem_->words.item && demanding_clue(id) == nullptr ? problem_->words.item(id) : "";
+}
+
 std::string ModelNames::clue(Clue clue) const {
   const Artwork& artwork = problem_->artwork;
   return artwork.text(clue.symbol) + " at " + cell_name(artwork.lattice(), artwork.cell(clue.cell));

@@ -1,8 +1,10 @@
-// What an explanation calls items, rows, clues and groups of them: the model's own names.
+// What an explanation calls items, rows, clues and groups of them: the model's own words, or
+// where it has none, its names.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,12 +22,18 @@ class ModelNames {
       : problem_(&problem), demands_(demands) {}
 
   std::string item(ItemId id) const;
-  std::string row(RowId id) const { return problem_->row_label(id); }
+  std::string row(RowId id) const;  // its words in quotes, or its label
+  std::string rule(std::optional<std::uint32_t> requirement) const;
   std::string clue(Clue clue) const;  // 7 at (1, 5)
   std::string colour(Colour colour) const { return problem_->colour_name(colour); }
 
   std::string items(std::span<const ItemId> ids, std::size_t most) const;
   std::string rows(std::span<const RowId> ids, std::size_t most) const;
+
+  // "r1c2 is 7 and r1c3 is 4", or "r1c2 is not 7"; "" unless the model has words for all of them.
+  std::string statement(std::span<const RowId> ids, bool are_chosen, std::size_t most) const;
+  // "place for 7 in box 2", or "".
+  std::string item_words(ItemId id) const;
 
   // The clue that an item stands for, if it is none of the model's.
   const Clue* demanding_clue(ItemId id) const;

@@ -39,13 +39,13 @@ struct Argument {
   Kind kind = Kind::at_once;
   Lines lines;
   std::size_t length = 0;
-  std::string items;  // that the steps are about
+  std::string items;  // that the steps are about; none if they also rest on a `require`
 };
 
 class Arguer {
  public:
   Arguer(const Problem& problem, const PosedPuzzle& puzzle, const Stop& stop)
-      : puzzle_(puzzle), names_(problem, puzzle.demands()), candidates_(puzzle.matrix(), stop) {}
+      : constraints_(problem.constraints.get()), puzzle_(puzzle), names_(problem, puzzle.demands()), candidates_(puzzle.matrix(), stop) {}
 
   std::optional<Argument> at_once() {
     candidates_.start(puzzle_.query());
@@ -64,16 +64,24 @@ class Arguer {
   }
 
   std::optional<Argument> by_steps(std::size_t most_steps) {
-    candidates_.start(puzzle_.query());
-    const auto steps = Deducer(candidates_, work_for_a_proof, longest_proof).refute();
+    Reasoner reasoner(puzzle_.matrix(), constraints_, candidates_.stop());
+    reasoner.start(puzzle_.query());
+    const auto steps = Deducer(reasoner, work_for_a_proof, longest_proof).refute();
     if (!steps || length_of(*steps) > longest_proof) return std::nullopt;
 
     Argument argument{Argument::Kind::steps, {}, length_of(*steps), ""};
-    std::set<ItemId> items{*candidates_.short_item()};
+    const Blame failure = reasoner.blame_of(reasoner.failure());
+    std::set<ItemId> items;
+    bool uses_rules = false;
+    const auto note = [&](const Blame& blame) {
+      uses_rules |= blame.kind != Blame::Kind::item;
+      items.insert(blame.item);
+    };
+    note(failure);
     for (std::size_t i = 0; i < steps->size(); ++i) {
       const Deduction& step = (*steps)[i];
-      items.insert(step.item);
-      for (const Forcing& link : step.chain) items.insert(link.item);
+      note(step.blame);
+      for (const Deduction& link : step.chain) note(link.blame);
       if (i < most_steps)
         add_step(argument.lines, i + 1, tell_deduction(step, puzzle_.matrix(), names_));
     }
@@ -82,10 +90,12 @@ class Arguer {
           fmt::format("... and {}.", number_of(steps->size() - most_steps, "more step")));
     } else {
       append_lines(argument.lines,
-                   as_sentence("Now ", tell_failure(candidates_, puzzle_.query(), names_)));
+                   as_sentence("Now ", failure.kind == Blame::Kind::item
+                                           ? tell_failure(reasoner.candidates(), puzzle_.query(), names_)
+                                           : Lines{tell_breach(failure, names_)}));
     }
     candidates_.start(puzzle_.query());
-    argument.items = names_.group(std::vector(items.begin(), items.end()), candidates_);
+    if (!uses_rules) argument.items = names_.group(std::vector(items.begin(), items.end()), candidates_);
     return argument;
   }
 
@@ -100,6 +110,7 @@ class Arguer {
   }
 
  private:
+  const Constraints* constraints_;
   const PosedPuzzle& puzzle_;
   ModelNames names_;
   Candidates candidates_;
@@ -159,6 +170,9 @@ class Inquest {
     if (argument->kind == Argument::Kind::at_once) return {as_sentence(opening, argument->lines)};
     if (argument->kind == Argument::Kind::counting)
       return {{opening + counts_differ + "."}, {}, argument->lines};
+    if (argument->items.empty()) {
+      return {{opening + "the items cannot be filled without failing a `require`."}, {}, argument->lines};
+    }
     return {{opening + "these items cannot all be filled.", "  " + argument->items},
             {},
             argument->lines};
@@ -215,8 +229,8 @@ class Inquest {
     std::vector<std::string> parts;
     for (const Premise& premise : premises) {
       parts.push_back(premise.kind == Premise::Kind::clue    ? names_.clue(premise.clue)
-                      : premise.kind == Premise::Kind::given ? "given " + names_.row(premise.row)
-                                                             : "forbid " + names_.row(premise.row));
+                      : premise.kind == Premise::Kind::given ? "given " + problem_.row_label(premise.row)
+                                                             : "forbid " + problem_.row_label(premise.row));
     }
     return shortened_list(std::move(parts), most_premises_named);
   }

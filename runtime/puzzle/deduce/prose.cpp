@@ -15,18 +15,30 @@ constexpr std::size_t most_rows_named = 9;
 constexpr std::size_t most_items_named = 12;
 constexpr std::size_t most_losses_told = 16;
 
-std::string shortage(ItemId item, const Matrix& matrix, const ModelNames& names) {
-  const std::uint32_t least = matrix.item(item).least;
-  return least == 1 ? fmt::format("no row for {}", names.item(item))
-                    : fmt::format("{} short of its {} rows", names.item(item), least);
+// What follows "would".
+std::string harm_of(const Blame& blame, const Matrix& matrix, const ModelNames& names) {
+  if (blame.kind == Blame::Kind::early_loop) return "close the loop early";
+  if (blame.kind == Blame::Kind::cut_off) return "cut one part off from the rest";
+  if (blame.kind != Blame::Kind::item) return "break " + names.rule(blame.requirement);
+  const std::uint32_t least = matrix.item(blame.item).least;
+  if (const std::string words = names.item_words(blame.item); !words.empty()) {
+    return least == 1 ? "leave no " + words : "leave one " + words + " too few";
+  }
+  return least == 1 ? "leave no row for " + names.item(blame.item)
+                    : fmt::format("leave {} short of its {} rows", names.item(blame.item), least);
 }
 
-std::string forced_rows(const Forcing& forcing, const Matrix& matrix, const ModelNames& names) {
-  const std::string rows = names.rows(forcing.rows, most_rows_named);
-  const std::string item = names.item(forcing.item);
-  if (matrix.item(forcing.item).least == 1)
-    return fmt::format("{}, the only row left for {}", rows, item);
-  return fmt::format("{}, which {} cannot spare", rows, item);
+// What follows the rows of a step that needs no trial, and a comma.
+std::string reason_for(const Blame& blame, const Matrix& matrix, const ModelNames& names) {
+  if (blame.kind == Blame::Kind::early_loop) return "since the loop is closed";
+  if (blame.kind == Blame::Kind::cut_off) return "since it is cut off from the rest";
+  if (blame.kind != Blame::Kind::item) return "by " + names.rule(blame.requirement);
+  const bool needs_one = matrix.item(blame.item).least == 1;
+  if (const std::string words = names.item_words(blame.item); !words.empty()) {
+    return needs_one ? "the only " + words : "with no " + words + " to spare";
+  }
+  return needs_one ? "the only row left for " + names.item(blame.item)
+                   : fmt::format("which {} cannot spare", names.item(blame.item));
 }
 
 // Where there are too many to name, an item that they share tells the reader where to look.
@@ -44,17 +56,33 @@ std::string many_rows(const std::vector<RowId>& rows, const Matrix& matrix,
   return names.rows(rows, most_rows_named);
 }
 
+// What a deduction comes to, as a clause.
+std::string conclusion_of(const Deduction& step, const Matrix& matrix, const ModelNames& names) {
+  const std::size_t most = step.chooses ? step.rows.size() : most_rows_named;
+  std::string words = names.statement(step.rows, step.chooses, most);
+  if (!words.empty()) return words;
+  return fmt::format("{} {} {}", step.chooses ? names.rows(step.rows, most) : many_rows(step.rows, matrix, names),
+                     step.rows.size() == 1 ? "is" : "are", step.chooses ? "needed" : "ruled out");
+}
+
 Lines tell_trial(const Deduction& trial, const Matrix& matrix, const ModelNames& names) {
-  const std::string rows = many_rows(trial.rows, matrix, names);
-  const std::string result = shortage(trial.item, matrix, names);
-  if (trial.rows.size() > 1)
-    return {fmt::format("{} are ruled out: each would leave {}.", rows, result)};
-  if (trial.chain.empty())
-    return {fmt::format("{} is ruled out: it would leave {}.", rows, result)};
-  Lines lines{rows + " is ruled out: it would force"};
-  for (const Forcing& link : trial.chain)
-    lines.push_back("  " + forced_rows(link, matrix, names) + ",");
-  lines.push_back(fmt::format("and that would leave {}.", result));
+  const bool has_words = !names.statement(trial.rows, trial.chooses, 1).empty();
+  const std::string opening =
+      fmt::format("{}: {} would ", conclusion_of(trial, matrix, names),
+                  trial.chooses ? "anything else" : trial.rows.size() > 1 ? "each" : has_words ? "that" : "it");
+  const std::string harm = harm_of(trial.blame, matrix, names) + ".";
+  if (trial.chain.empty()) return {opening + harm};
+
+  // Bare labels can only be forced, and are not worth a clause each.
+  const bool is_bare = std::ranges::all_of(trial.chain, [&](const Deduction& link) {
+    return link.chooses && names.statement(link.rows, true, 1).empty();
+  });
+  Lines lines{opening + (is_bare ? "force" : "mean that")};
+  for (const Deduction& link : trial.chain) {
+    lines.push_back(fmt::format("  {}, {},", is_bare ? names.rows(link.rows, most_rows_named) : conclusion_of(link, matrix, names),
+                                reason_for(link.blame, matrix, names)));
+  }
+  lines.push_back("and that would " + harm);
   return lines;
 }
 
@@ -81,6 +109,9 @@ std::string tell_clash(RowId row, ItemId item, const Candidates& candidates,
   if (rivals.size() > 1) {
     return fmt::format("{} uses {}, which {} have used up", names.row(row), names.item(item),
                        names.rows(rivals, most_rows_named));
+  }
+  if (!names.item_words(item).empty()) {
+    return fmt::format("{} clashes with {}", names.row(row), names.row(rivals.front()));
   }
   const Colour own = colour_in(matrix, row, item);
   const Colour other = colour_in(matrix, rivals.front(), item);
@@ -243,14 +274,22 @@ void add_step(Lines& lines, std::size_t number, const Lines& step) {
 }
 
 Lines tell_deduction(const Deduction& deduction, const Matrix& matrix, const ModelNames& names) {
-  if (deduction.kind == Deduction::Kind::ruled_out) return tell_trial(deduction, matrix, names);
-  const std::string rows = names.rows(deduction.rows, deduction.rows.size());
-  const std::uint32_t least = matrix.item(deduction.item).least;
-  if (least == 1)
-    return {fmt::format("{} is the only row left for {}.", rows, names.item(deduction.item))};
-  return {fmt::format("{} {} needed: {} takes {} rows, and has none to spare.", rows,
-                      deduction.rows.size() == 1 ? "is" : "are", names.item(deduction.item),
-                      least)};
+  if (deduction.by_trial) return tell_trial(deduction, matrix, names);
+  const Blame& blame = deduction.blame;
+  const std::string conclusion = conclusion_of(deduction, matrix, names);
+  const std::string reason = reason_for(blame, matrix, names);
+  if (blame.kind != Blame::Kind::item || !names.statement(deduction.rows, true, 1).empty()) {
+    return {fmt::format("{}, {}.", conclusion, reason)};
+  }
+  const std::uint32_t least = matrix.item(blame.item).least;
+  if (least == 1) return {fmt::format("{} is {}.", names.row(deduction.rows.front()), reason)};
+  return {fmt::format("{}: {} takes {} rows, and has none to spare.", conclusion, names.item(blame.item), least)};
+}
+
+std::string tell_breach(const Blame& blame, const ModelNames& names) {
+  if (blame.kind == Blame::Kind::early_loop) return "the loop has closed early";
+  if (blame.kind == Blame::Kind::cut_off) return "one part is cut off from the rest";
+  return "there is no way to keep " + names.rule(blame.requirement);
 }
 
 Lines tell_failure(const Candidates& candidates, const Query& query, const ModelNames& names) {
@@ -268,6 +307,9 @@ Lines tell_failure(const Candidates& candidates, const Query& query, const Model
   Lines lines{least == 1
                   ? "no row is left for " + names.item(item)
                   : fmt::format("fewer than {} rows are left for {}", least, names.item(item))};
+  if (const std::string words = names.item_words(item); least == 1 && !words.empty()) {
+    lines = {"there is no " + words};
+  }
   for (const std::string& loss : tell_losses(rows, candidates, query, names))
     lines.push_back("  " + loss);
   return lines;

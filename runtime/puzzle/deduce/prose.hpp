@@ -24,6 +24,9 @@ Lines tell_deduction(const Deduction& deduction, const Matrix& matrix, const Mod
 // letter and no full stop, and any others give its details.
 Lines tell_failure(const Candidates& candidates, const Query& query, const ModelNames& names);
 
+// A clause like that, for a constraint that has failed.
+std::string tell_breach(const Blame& blame, const ModelNames& names);
+
 Lines tell_counting(const CountingArgument& argument, const Candidates& candidates,
                     const ModelNames& names);
 

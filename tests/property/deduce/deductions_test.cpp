@@ -28,18 +28,29 @@ Matrix either_matrix(Random& random) {
                               : random_matrix(random, {.items = 10, .rows = 16});
 }
 
-void settle_plainly(PlainMarks& marks, Grade grade) {
+// Tries each row, and the lack of each that is no item's alternative.
+void settle_plainly(PlainMarks& marks, std::size_t rounds) {
   for (bool changed = true; changed && !marks.failed();) {
     marks.force_rounds(all_rounds);
     changed = false;
-    for (std::size_t number = 0; grade > Grade::easy && number < marks.matrix->row_count();
-         ++number) {
+    for (std::size_t number = 0; number < marks.matrix->row_count(); ++number) {
       const RowId row = row_id(number);
       if (marks.chosen.contains(row) || !marks.fits(row)) continue;
-      PlainMarks trial = marks;
-      trial.chosen.insert(row);
-      trial.force_rounds(trial_rounds(grade));
-      if (trial.failed()) changed = marks.removed.insert(row).second;
+      PlainMarks with = marks;
+      with.chosen.insert(row);
+      with.force_rounds(rounds);
+      PlainMarks without = marks;
+      without.removed.insert(row);
+      without.force_rounds(rounds);
+      const bool is_alternative = std::ranges::any_of(marks.matrix->entries(row), [&](Entry entry) {
+        return marks.matrix->item(entry.item).exactly_once();
+      });
+      if (with.failed()) {
+        changed = marks.removed.insert(row).second;
+      } else if (!is_alternative && without.failed()) {
+        changed = marks.chosen.insert(row).second;
+      }
+      if (changed) break;
     }
   }
 }
@@ -73,22 +84,22 @@ void follow(const std::vector<Deduction>& deductions, PlainMarks& marks) {
     for (const RowId row : rows) CHECK(std::ranges::count(left, row) == 1);
   };
   for (const Deduction& deduction : deductions) {
-    if (deduction.kind == Deduction::Kind::forced) {
-      force(deduction.item, deduction.rows, marks);
+    if (!deduction.by_trial) {
+      force(deduction.blame.item, deduction.rows, marks);
       continue;
     }
     for (const RowId row : deduction.rows) {
       PlainMarks trial = marks;
-      trial.chosen.insert(row);
-      for (const Forcing& link : deduction.chain) force(link.item, link.rows, trial);
-      CHECK(trial.is_short(deduction.item));
-      marks.removed.insert(row);
+      (deduction.chooses ? trial.removed : trial.chosen).insert(row);
+      for (const Deduction& link : deduction.chain) force(link.blame.item, link.rows, trial);
+      CHECK(trial.is_short(deduction.blame.item));
+      (deduction.chooses ? marks.chosen : marks.removed).insert(row);
     }
   }
 }
 
 Grade grade_of(const Deduction& deduction) {
-  if (deduction.kind == Deduction::Kind::forced) return Grade::easy;
+  if (!deduction.by_trial) return Grade::easy;
   return deduction.chain.empty() ? Grade::medium : Grade::hard;
 }
 
@@ -99,13 +110,14 @@ TEST_CASE("each grade's deductions end where the definition says, and lose no co
     CAPTURE(seed);
     Random random(seed);
     const Matrix matrix = either_matrix(random);
-    Candidates candidates(matrix, never_stop);
-    for (const Grade grade : {Grade::easy, Grade::medium, Grade::hard, Grade::expert}) {
+    Reasoner reasoner(matrix, nullptr, never_stop);
+    const Candidates& candidates = reasoner.candidates();
+    for (const Rung& rung : ladder(false)) {
       const Query query = random_query(random, matrix);
-      candidates.start(query);
-      candidates.settle(grade);
+      reasoner.start(query);
+      reasoner.settle(rung.rounds);
       PlainMarks plain(matrix, query);
-      settle_plainly(plain, grade);
+      settle_plainly(plain, rung.rounds);
       REQUIRE(candidates.failed() == plain.failed());
       const std::vector<Cover> covers = brute_force(matrix, query);
       if (candidates.failed()) CHECK(covers.empty());
@@ -138,9 +150,9 @@ TEST_CASE("a grade does not depend on the order of rows and items, and the steps
       CHECK(Grader(other, never_stop).grade({}) == grade);
     }
 
-    Candidates candidates(problem.matrix, never_stop);
-    candidates.start({});
-    Deducer deducer(candidates, unlimited_work / 2, 1000);
+    Reasoner reasoner(problem.matrix, nullptr, never_stop);
+    reasoner.start({});
+    Deducer deducer(reasoner, unlimited_work / 2, 1000);
     PlainMarks marks(problem.matrix, {});
     Grade hardest = Grade::easy;
     for (auto steps = deducer.advance(); !steps.empty(); steps = deducer.advance()) {
@@ -159,14 +171,14 @@ TEST_CASE("a refutation can be followed with the steps that it leaves out") {
     Random random(seed);
     const Matrix matrix = either_matrix(random);
     const Query query = seed % 2 == 0 ? Query{} : random_query(random, matrix);
-    Candidates candidates(matrix, never_stop);
-    candidates.start(query);
-    if (candidates.failed()) continue;
-    const auto proof = Deducer(candidates, unlimited_work / 2, 1000).refute();
+    Reasoner reasoner(matrix, nullptr, never_stop);
+    reasoner.start(query);
+    if (reasoner.failed()) continue;
+    const auto proof = Deducer(reasoner, unlimited_work / 2, 1000).refute();
     if (!proof) continue;
     PlainMarks marks(matrix, query);
     follow(*proof, marks);
-    CHECK(marks.is_short(*candidates.short_item()));
+    CHECK(marks.is_short(*reasoner.candidates().short_item()));
     with_trials += marks.removed.size() > query.removed.size() ? 1 : 0;
   }
   CHECK(with_trials > 50);
