@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <memory>
+#include <string_view>
 #include <utility>
 
+#include "runtime/relaxation/leader_search.hpp"
 #include "runtime/relaxation/relaxed_search.hpp"
 #include "runtime/symmetry/matrix_graph.hpp"
 
@@ -51,6 +53,39 @@ class BargainHunt::Relaxing final : public Runner {
   std::uint64_t nodes_ = 0;
 };
 
+// With no symmetry, it would only repeat the work of `learn`, which is a runner too.
+class BargainHunt::Leading final : public Runner {
+ public:
+  explicit Leading(BargainHunt& hunt) : hunt_(hunt), plan_(hunt.plan_) {}
+
+  Stride advance(Work most, const Standing& /*walk*/, const CoverVisitor& /*visit*/) override {
+    Stride stride;
+    if (!search_) {
+      const Symmetries& generators = hunt_.generators(stride.work);
+      has_no_symmetry_ = generators.empty();
+      if (has_no_symmetry_) return stride;
+      search_.emplace(plan_.matrix(), plan_.constraints(), plan_.task().query, hunt_.incumbent_,
+                      generators);
+    }
+    search_->run(search_->work() + std::min(most, plan_.tuning().runner_turn));
+    stride.work += search_->work() - std::exchange(work_, search_->work());
+    stride.nodes = search_->nodes() - std::exchange(nodes_, search_->nodes());
+    stride.finished = search_->finished();
+    return stride;
+  }
+
+  bool has_given_up() const override { return has_no_symmetry_; }
+  double handicap() const override { return plan_.tuning().price_while_gaining; }
+
+ private:
+  BargainHunt& hunt_;
+  const Plan& plan_;
+  std::optional<LeaderSearch> search_;
+  bool has_no_symmetry_ = false;
+  Work work_ = 0;
+  std::uint64_t nodes_ = 0;
+};
+
 const Symmetries& BargainHunt::generators(Work& work) {
   if (generators_) return *generators_;
   const Task& task = plan_.task();
@@ -69,14 +104,18 @@ void BargainHunt::enter_runners(Portfolio& portfolio) {
   constexpr std::size_t bytes_for_an_entry = 250;
   const Tuning& tuning = plan_.tuning();
   const std::size_t entries = plan_.matrix().entry_count();
+  if (entries > plan_.options().memory / bytes_for_an_entry) return;
   const double setup = tuning.loading_the_solver + 300 * static_cast<double>(entries);
-  if (entries <= plan_.options().memory / bytes_for_an_entry) {
-    portfolio.enter({.name = "a linear relaxation",
-                     .until = Terms::Until::the_end,
-                     .wait = tuning.setup_weight * setup,
-                     .fading = tuning.fading_for_few},
-                    std::make_unique<Relaxing>(*this));
-  }
+  const auto terms = [&](std::string_view name) {
+    return Terms{.name = name,
+                 .until = Terms::Until::the_end,
+                 .wait = tuning.setup_weight * setup,
+                 .fading = tuning.fading_for_few};
+  };
+  portfolio.enter(terms("a linear relaxation"),
+                  std::make_unique<Relaxing>(*this));
+  portfolio.enter(terms("learn with symmetry"),
+                  std::make_unique<Leading>(*this));
 }
 
 }  // namespace cover

@@ -25,6 +25,7 @@ class BargainHunt {
 
  private:
   class Relaxing;
+  class Leading;
 
   // Found on first use, which adds to `work`.
   const Symmetries& generators(Work& work);

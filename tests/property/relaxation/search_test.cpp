@@ -5,7 +5,9 @@
 #include <doctest/doctest.h>
 
 #include "cover/verify.hpp"
+#include "runtime/relaxation/leader_search.hpp"
 #include "runtime/relaxation/relaxed_search.hpp"
+#include "runtime/symmetry/matrix_graph.hpp"
 #include "tests/property/relaxation/cases.hpp"
 
 using namespace cover;
@@ -124,4 +126,52 @@ TEST_CASE("orbital branching keeps the least cost") {
     nodes += check_search(matrix, nullptr, {}, generators, least_by_links(matrix));
   }
   CHECK(nodes > 30);
+}
+
+TEST_CASE("learning among leaders agrees with brute force, whatever the filter refuses") {
+  std::size_t symmetric = 0;
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Constrained one = small_case(random);
+    const Matrix matrix =
+        with_costs(one.matrix, [&](RowId) { return static_cast<Cost>(random.below(2)) * 3 - 1; });
+    const Query query = seed % 3 == 0 ? random_query(random, matrix) : Query{};
+    const auto accepts = [&](std::span<const RowId> rows) { return rows.size() != seed % 5; };
+    std::vector<Cover> covers = covers_meeting(matrix, one.constraints, query);
+    std::erase_if(covers, [&](const Cover& cover) { return !accepts(cover); });
+
+    const Symmetries generators =
+        symmetry_generators(matrix, query, &one.constraints, unlimited_work, never_stop);
+    symmetric += generators.empty() ? 0 : 1;
+    Incumbent incumbent(accepts);
+    LeaderSearch search(matrix, &one.constraints, query, incumbent, generators);
+    while (!search.finished()) search.run(search.work() + 50);
+    REQUIRE(incumbent.cover().has_value() == !covers.empty());
+    if (covers.empty()) continue;
+    REQUIRE(std::ranges::count(covers, *incumbent.cover()) == 1);
+    REQUIRE(matrix.cost(*incumbent.cover()) == least_cost(matrix, covers));
+  }
+  CHECK(symmetric > 50);
+}
+
+TEST_CASE("leaders keep the least cost of a timetable, and save work") {
+  Work with_leaders = 0;
+  Work without = 0;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Timetable timetable = random_timetable(random, 9, 5);
+    const std::optional<Cost> least = least_by_links(timetable.matrix);
+    const auto work_with = [&](const Symmetries& generators) {
+      Incumbent incumbent;
+      LeaderSearch search(timetable.matrix, nullptr, {}, incumbent, generators);
+      search.run(unlimited_work);
+      REQUIRE(incumbent.limit() + 1 == least);
+      return search.work();
+    };
+    with_leaders += work_with(timetable.generators);
+    without += work_with({});
+  }
+  CHECK(2 * with_leaders < without);
 }
