@@ -148,6 +148,7 @@ void Emitter::add_groups(const Logic::Node& node, Literal condition) {
       graphs[applies] = logic_.add_graph(masked(node.subject, applies));
     }
     const auto graph = graphs.find(applies);
+    if (graph != graphs.end()) group_sources_.emplace(graph->second, requirement_);
     if (graph == graphs.end() || !groups_.try_emplace(graph->second, logic_, graph->second)
                                       .first->second.add_clause(about_group)) {
       doubts_.note(logic_.cause(node));
@@ -239,12 +240,21 @@ void Emitter::require(Literal formula) {
   ClauseSplitter(logic_, is_atom, take).split(formula);
 }
 
+void Emitter::end_requirement() {
+  Constraints::Sources& sources = constraints_.sources;
+  sources.clauses.resize(constraints_.clauses.size(), requirement_);
+  sources.bounds.resize(constraints_.bounds.size(), requirement_);
+  sources.connected.resize(constraints_.connected.size(), requirement_);
+  ++requirement_;
+}
+
 Constraints Emitter::finish() && {
   for (auto& [graph, bounds] : groups_) {
     BoundedGroups groups = std::move(bounds).finish();
     if (groups.bounds.empty()) continue;
     groups.graph = with_gates(std::move(groups.graph));
     constraints_.groups.push_back(std::move(groups));
+    constraints_.sources.groups.push_back(group_sources_.at(graph));
   }
   return std::move(constraints_);
 }

@@ -22,6 +22,8 @@ class Emitter {
   Emitter(Logic& logic, Doubts& doubts);
 
   void require(Literal formula);
+  // What has been required since the last call is the next requirement's.
+  void end_requirement();
   // The literal of the Constraints for an exact formula.
   Literal gate_for(Literal formula);
   Constraints finish() &&;
@@ -44,10 +46,12 @@ class Emitter {
   Doubts& doubts_;
   Tables tables_;
   Constraints constraints_;
-  std::unordered_map<std::uint32_t, Literal> gates_;     // by variable
-  std::unordered_map<std::uint32_t, Literal> loosened_;  // by literal
-  std::unordered_set<std::uint32_t> required_;           // literals
-  std::map<std::uint32_t, GroupBounds> groups_;          // by graph
+  std::unordered_map<std::uint32_t, Literal> gates_;      // by variable
+  std::unordered_map<std::uint32_t, Literal> loosened_;   // by literal
+  std::unordered_set<std::uint32_t> required_;            // literals
+  std::map<std::uint32_t, GroupBounds> groups_;           // by graph
+  std::map<std::uint32_t, std::uint32_t> group_sources_;  // likewise
+  std::uint32_t requirement_ = 0;
 };
 
 }  // namespace cover

@@ -37,6 +37,7 @@ void OpenLowering::require(const Requirement& requirement) {
     }
     doubts_.pending.clear();
   });
+  emitter_.end_requirement();
 }
 
 std::optional<std::vector<OpenCase>> OpenLowering::cases_of(const syntax::Expr& expr,

@@ -104,6 +104,16 @@ struct Constraints {
   std::vector<Graph> connected;  // each has at most one group
   std::vector<BoundedGroups> groups;
 
+  // For each of those, the number of the requirement that it comes from, if that is known. Only
+  // explanations read these.
+  struct Sources {
+    std::vector<std::uint32_t> clauses;
+    std::vector<std::uint32_t> bounds;
+    std::vector<std::uint32_t> connected;
+    std::vector<std::uint32_t> groups;
+  };
+  Sources sources;
+
   // Whether these are all that the `require`s ask. If not, they let through some covers that the
   // model's filter then refuses. They never refuse a cover that it keeps.
   bool complete = true;
