@@ -33,6 +33,7 @@ std::string puzzle_as_json(const MadePuzzle& puzzle) {
     for (const RowId row : puzzle.answer) answer.rows.push_back(problem.row_label(row));
   }
   if (puzzle.grade) answer.difficulty = grade_name(*puzzle.grade);
+  for (const StepKind kind : puzzle.kinds_of_step) answer.steps.emplace_back(step_kind_name(kind));
 
   JsonLine parameters;
   for (const PuzzleModel::Parameter& parameter : puzzle.model->parameters)

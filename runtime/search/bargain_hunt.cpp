@@ -112,10 +112,8 @@ void BargainHunt::enter_runners(Portfolio& portfolio) {
                  .wait = tuning.setup_weight * setup,
                  .fading = tuning.fading_for_few};
   };
-  portfolio.enter(terms("a linear relaxation"),
-                  std::make_unique<Relaxing>(*this));
-  portfolio.enter(terms("learn with symmetry"),
-                  std::make_unique<Leading>(*this));
+  portfolio.enter(terms("a linear relaxation"), std::make_unique<Relaxing>(*this));
+  portfolio.enter(terms("learn with symmetry"), std::make_unique<Leading>(*this));
 }
 
 }  // namespace cover

@@ -33,18 +33,18 @@ def explain(cover, model, *options, status=1):
 def test_the_steps_fill_each_blank_once_and_rule_out_nothing_true(cover):
     out = sudoku(cover, "explain", PUZZLE).out
     grid = PUZZLE
-    for r, c, digit in re.findall(r"(?m)^\d+\. put\((\d), (\d), (\d)\) is the only row left", out):
+    for r, c, digit in re.findall(r"(?m)^\d+\. r(\d)c(\d) is (\d), the only ", out):
         assert grid[(int(r) - 1) * 9 + int(c) - 1] == "."
         grid = with_clue(grid, int(r), int(c), digit)
     assert grid == SOLUTION
-    ruled_out = re.findall(r"put\((\d), (\d), (\d)\) is ruled out", out)
+    ruled_out = re.findall(r"(?m)^\d+\. r(\d)c(\d) is not (\d)", out)
     assert ruled_out
     assert all(with_clue(SOLUTION, int(r), int(c), d) != SOLUTION for r, c, d in ruled_out)
 
 
 def test_a_hint_is_one_step_and_no_picture(cover):
     run = sudoku(cover, "explain", "." + SOLUTION[1:], "-n", 1)
-    assert re.fullmatch(r"1\. put\(1, 1, 2\) is the only row left for \S+ \d\]\.\n", run.out)
+    assert re.fullmatch(r"1\. r1c1 is 2, the only (digit for r1c1|place for 2 in \w+ 1)\.\n", run.out)
     assert sudoku(cover, "explain", PUZZLE, "-n", 3).lines[-1].startswith("3. ")
 
 
@@ -132,7 +132,7 @@ def test_two_sevens_in_a_line(cover):
 def test_a_clash_that_takes_steps_is_minimal(cover, wrong):
     run = sudoku(cover, "explain", with_clue(PUZZLE, *wrong), status=1)
     assert run.lines[0].endswith("clues clash, and it takes all of them.")
-    assert re.search(r"(?ms)^1\. put.*^Now no row is left for ", run.out)
+    assert re.search(r"(?ms)^1\. r\dc\d is .*^Now there is no ", run.out)
     clues = [
         (int(r), int(c), int(d)) for d, r, c in re.findall(r"(\d) at \((\d), (\d)\)", run.lines[1])
     ]

@@ -1,6 +1,7 @@
 """`cover grade`."""
 
 import csv
+import json
 import subprocess
 
 import pytest
@@ -50,6 +51,19 @@ def test_rows_that_draw_nothing_may_stay_undecided(cover):
     assert cover("grade", "m.cover").lines == ["easy"]
 
 
-def test_needing_a_require_is_expert(cover):
+def test_what_a_require_forces_is_easy(cover):
     cover.write("m.cover", 'items a; for i in 1..2 { row A(i): a }; require chosen("A") == {2}')
-    assert cover("grade", "m.cover").lines == ["expert"]
+    assert cover("grade", "m.cover").lines == ["easy"]
+
+
+def test_a_record_names_the_kinds_of_step_that_its_puzzle_needs(cover):
+    run = cover("generate", "sudoku", "-n", 60, "--seed", 5, "--format", "json")
+    records = [json.loads(line) for line in run.lines]
+    assert [record["difficulty"] for record in records] == grades(cover, run.lines)
+    hardest = {(record["difficulty"], record["steps"][-1]) for record in records}
+    assert hardest - {("expert", "search")} == {
+        ("easy", "single"),
+        ("medium", "lookahead"),
+        ("hard", "chain"),
+        ("expert", "chain"),
+    }

@@ -38,11 +38,13 @@ using DeductionMethod = std::function<void(Reasoner&)>;
 
 std::vector<DeductionMethod> methods_plainest_first() {
   std::vector<DeductionMethod> methods;
-  for (const std::size_t rounds : std::initializer_list<std::size_t>{0, 1, 2, 3, 4, 6, 8, all_rounds}) {
+  for (const std::size_t rounds :
+       std::initializer_list<std::size_t>{0, 1, 2, 3, 4, 6, 8, all_rounds}) {
     methods.emplace_back([rounds](Reasoner& reasoner) { reasoner.force_rounds(rounds); });
   }
   for (const Rung& rung : ladder(false)) {
-    methods.emplace_back([rung](Reasoner& reasoner) { reasoner.settle(rung.rounds, work_for_one_test); });
+    methods.emplace_back(
+        [rung](Reasoner& reasoner) { reasoner.settle(rung.rounds, work_for_one_test); });
   }
   return methods;
 }

@@ -91,7 +91,8 @@ bool Deducer::break_deadlock() {
   for (const RowId row : tried) trials_.erase(row);
   for (const Trial& trial : needed) {
     if (reasoner_.failed() || is_forcing()) break;
-    if (reasoner_.is_open(row_of(trial.result)) && try_for(trial.result, trial.rounds)) reasoner_.decide(trial.result);
+    if (reasoner_.is_open(row_of(trial.result)) && try_for(trial.result, trial.rounds))
+      reasoner_.decide(trial.result);
   }
   if (reasoner_.now().rows == start.rows) return false;
   reach(*goal);
@@ -134,7 +135,8 @@ bool Deducer::try_for(Literal result, std::size_t rounds) {
     const Cause failure = reasoner_.failure();
     Trial trial{result, rounds, reasoner_.blame_of(failure)};
     trial.grounds = steps_behind(rows_behind(failure), start.rows);
-    const auto own = std::ranges::find_if(trial.grounds, [&](RowId row) { return candidates_.time_of(row) >= start.rows; });
+    const auto own = std::ranges::find_if(
+        trial.grounds, [&](RowId row) { return candidates_.time_of(row) >= start.rows; });
     trial.chain = deductions(std::span(own, trial.grounds.end()));
     trial.grounds.erase(own, trial.grounds.end());
     trials_[row_of(result)] = std::move(trial);
@@ -143,8 +145,9 @@ bool Deducer::try_for(Literal result, std::size_t rounds) {
   return fails;
 }
 
-// All are tried on the same state, so that no trial leans on another that it could do without. Their
-// accounts are kept aside meanwhile, as a later trial may decide the same rows in its own way.
+// All are tried on the same state, so that no trial leans on another that it could do without.
+// Their accounts are kept aside meanwhile, as a later trial may decide the same rows in its own
+// way.
 std::vector<Literal> Deducer::results_of_trials(std::size_t rounds, Work limit) {
   std::vector<Literal> results;
   std::map<RowId, Trial> found;
@@ -152,7 +155,8 @@ std::vector<Literal> Deducer::results_of_trials(std::size_t rounds, Work limit) 
     const RowId row = row_id(number);
     ++own_work_;
     if (!reasoner_.is_open(row)) continue;
-    if (try_for(~Literal::of(row), rounds) || (reasoner_.is_yes_or_no(row) && try_for(Literal::of(row), rounds))) {
+    if (try_for(~Literal::of(row), rounds) ||
+        (reasoner_.is_yes_or_no(row) && try_for(Literal::of(row), rounds))) {
       results.push_back(found.insert(trials_.extract(row)).position->second.result);
     }
   }
@@ -165,7 +169,8 @@ std::vector<Literal> Deducer::results_of_trials(std::size_t rounds, Work limit) 
   return results;
 }
 
-std::optional<Deducer::Goal> Deducer::cheapest_goal(std::span<const Literal> results, std::size_t since) {
+std::optional<Deducer::Goal> Deducer::cheapest_goal(std::span<const Literal> results,
+                                                    std::size_t since) {
   std::optional<Goal> best;
   std::size_t compared = 0;
   const auto consider = [&](Goal goal, const auto& find_grounds, std::size_t own_length = 0) {
@@ -193,7 +198,9 @@ std::optional<Deducer::Goal> Deducer::cheapest_goal(std::span<const Literal> res
   for (const Literal result : results) {
     if (result.is_negated() || !reasoner_.is_open(row_of(result))) continue;
     const Trial& trial = trials_.at(row_of(result));
-    consider({.row = row_of(result), .by_trial = true}, [&] { return trial.grounds; }, 1 + trial.chain.size());
+    consider(
+        {.row = row_of(result), .by_trial = true}, [&] { return trial.grounds; },
+        1 + trial.chain.size());
   }
   return best;
 }
@@ -221,8 +228,8 @@ bool Deducer::is_step(RowId row) const {
   return cause.is_rule() || candidates_.is_chosen(row);
 }
 
-// The steps, not yet told, that these decided rows are or rest on, in the order of deciding. It does
-// not look behind a step from before `since`.
+// The steps, not yet told, that these decided rows are or rest on, in the order of deciding. It
+// does not look behind a step from before `since`.
 std::vector<RowId> Deducer::steps_behind(std::vector<RowId> rows, std::size_t since) {
   ++visit_;
   std::vector<RowId> steps;
@@ -239,7 +246,8 @@ std::vector<RowId> Deducer::steps_behind(std::vector<RowId> rows, std::size_t si
                std::exchange(item_visits_[cause.number], visit_) == visit_) {
       continue;
     }
-    const std::vector<RowId> more = cause.kind == Cause::Kind::outside ? trials_.at(row).grounds : rows_behind(cause, row);
+    const std::vector<RowId> more =
+        cause.kind == Cause::Kind::outside ? trials_.at(row).grounds : rows_behind(cause, row);
     rows.insert(rows.end(), more.begin(), more.end());
   }
   std::ranges::sort(steps, {}, [&](RowId row) { return candidates_.time_of(row); });
@@ -253,8 +261,11 @@ std::vector<Deduction> Deducer::deductions(std::span<const RowId> steps) {
     Deduction next{{row}, candidates_.is_chosen(row), cause.kind == Cause::Kind::outside};
     next.blame = next.by_trial ? trials_.at(row).blame : reasoner_.blame_of(cause, row);
     if (next.by_trial) next.chain = trials_.at(row).chain;
-    const auto manner = [](const Deduction& one) { return std::tie(one.chooses, one.by_trial, one.blame); };
-    if (!result.empty() && manner(result.back()) == manner(next) && result.back().chain.empty() && next.chain.empty()) {
+    const auto manner = [](const Deduction& one) {
+      return std::tie(one.chooses, one.by_trial, one.blame);
+    };
+    if (!result.empty() && manner(result.back()) == manner(next) && result.back().chain.empty() &&
+        next.chain.empty()) {
       result.back().rows.push_back(row);
     } else {
       result.push_back(std::move(next));

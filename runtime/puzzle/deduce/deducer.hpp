@@ -1,10 +1,10 @@
 // Deduces in the order that a person would like to read.
 //
 // While some item or constraint forces a row, that is the next step. When none does, every open row
-// is tried, with the shortest kind of trial first, until some row is forced or something fails. Then
-// the trials are taken back, and only those that the cheapest such result rests on are made again.
-// So each trial that a reader sees leads straight to the next row chosen. In the same way, a row that
-// a constraint rules out is told only when a step first rests on it.
+// is tried, with the shortest kind of trial first, until some row is forced or something fails.
+// Then the trials are taken back, and only those that the cheapest such result rests on are made
+// again. So each trial that a reader sees leads straight to the next row chosen. In the same way, a
+// row that a constraint rules out is told only when a step first rests on it.
 #pragma once
 
 #include <cstddef>

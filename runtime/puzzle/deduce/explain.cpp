@@ -28,7 +28,8 @@ std::string as_one_text(const Lines& lines) { return fmt::format("{}", fmt::join
 std::vector<CellId> cells_drawn_by(const Artwork& artwork, std::span<const RowId> rows) {
   std::vector<CellId> cells;
   for (const RowId row : rows) {
-    for (const Figure figure : artwork.figures(row)) cells.insert(cells.end(), figure.cells.begin(), figure.cells.end());
+    for (const Figure figure : artwork.figures(row))
+      cells.insert(cells.end(), figure.cells.begin(), figure.cells.end());
   }
   std::erase_if(cells, [&](CellId cell) { return index(cell) >= artwork.board().size(); });
   sort_unique(cells);
@@ -72,14 +73,16 @@ std::size_t explain(const PuzzleTables& tables, CluesView clues, const ExplainOp
   };
   listener.on_no_cover = [&](const NoCoverReport& report) {
     write_lines(report.verdict);
-    if (!report.clashing.empty()) write(draw_text(unsolved_picture(tables.problem, report.clashing), options.style));
+    if (!report.clashing.empty())
+      write(draw_text(unsolved_picture(tables.problem, report.clashing), options.style));
     write_lines(report.argument);
   };
   return walk_through(tables, clues, options.most_steps, listener);
 }
 
-std::size_t explain_as_figures(const PuzzleTables& tables, CluesView clues, const ExplainOptions& options,
-                               std::string_view title, const ExplanationSink& write) {
+std::size_t explain_as_figures(const PuzzleTables& tables, CluesView clues,
+                               const ExplainOptions& options, std::string_view title,
+                               const ExplanationSink& write) {
   const Problem& problem = tables.problem;
   const Picture puzzle = unsolved_picture(problem, clues);
   write(gallery_figure(puzzle, title));

@@ -27,7 +27,8 @@ std::size_t explain(const PuzzleTables& tables, CluesView clues, const ExplainOp
 
 // Figures for a gallery: the puzzle, under `title`, and then one for each step. On a large
 // board several steps share one.
-std::size_t explain_as_figures(const PuzzleTables& tables, CluesView clues, const ExplainOptions& options,
-                               std::string_view title, const ExplanationSink& write);
+std::size_t explain_as_figures(const PuzzleTables& tables, CluesView clues,
+                               const ExplainOptions& options, std::string_view title,
+                               const ExplanationSink& write);
 
 }  // namespace cover

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/puzzle/deduce/ladder.hpp"
+
 namespace cover {
 namespace {
 
@@ -46,23 +48,31 @@ bool Grader::solves(const Narrowing& narrowing, Grade grade) {
   });
 }
 
-std::vector<StepKind> Grader::kinds_of_step(const Narrowing& narrowing) {
+Grader::Assessment Grader::assess(const Narrowing& narrowing) {
   return with_reasoner(narrowing, [&](Reasoner& reasoner) {
     std::set<StepKind> kinds;
+    Grade grade = Grade::easy;
     reasoner.force_rounds();
     for (const Rung& rung : ladder(reasoner.has_graphs())) {
       if (is_finished(reasoner)) break;
+      grade = rung.grade;
       const Reasoner::Failures failures = reasoner.settle(rung.rounds);
-      if (failures.in_graphs) kinds.insert(rung.rounds == 0 ? StepKind::connection : StepKind::chain);
-      if (failures.elsewhere) kinds.insert(rung.rounds == 0 ? StepKind::lookahead : StepKind::chain);
+      if (failures.in_graphs)
+        kinds.insert(rung.rounds == 0 ? StepKind::connection : StepKind::chain);
+      if (failures.elsewhere)
+        kinds.insert(rung.rounds == 0 ? StepKind::lookahead : StepKind::chain);
     }
-    if (!is_finished(reasoner)) kinds.insert(StepKind::search);
+    if (!is_finished(reasoner)) {
+      grade = Grade::expert;
+      kinds.insert(StepKind::search);
+    }
     for (const RowId row : reasoner.candidates().history()) {
       const Cause cause = reasoner.cause_of(row);
-      if (cause.kind == Cause::Kind::item && reasoner.candidates().is_chosen(row)) kinds.insert(StepKind::single);
+      if (cause.kind == Cause::Kind::item && reasoner.candidates().is_chosen(row))
+        kinds.insert(StepKind::single);
       if (cause.is_rule()) kinds.insert(StepKind::rule);
     }
-    return std::vector(kinds.begin(), kinds.end());
+    return Assessment{grade, {kinds.begin(), kinds.end()}};
   });
 }
 

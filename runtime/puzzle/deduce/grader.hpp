@@ -10,8 +10,8 @@
 
 #include "cover/stop.hpp"
 #include "runtime/problem.hpp"
+#include "runtime/propagate/grade.hpp"
 #include "runtime/puzzle/clues.hpp"
-#include "runtime/puzzle/deduce/ladder.hpp"
 #include "runtime/puzzle/deduce/reasoner.hpp"
 
 namespace cover {
@@ -30,9 +30,12 @@ class Grader {
   // has a solution then has no other.
   bool solves(const Narrowing& narrowing, Grade grade);
 
-  // What it takes to solve a puzzle that has one solution, when no step is harder than it has to
-  // be. From the easiest.
-  std::vector<StepKind> kinds_of_step(const Narrowing& narrowing);
+  // Of a puzzle that has exactly one solution.
+  struct Assessment {
+    Grade grade = Grade::easy;
+    std::vector<StepKind> kinds_of_step;  // when none is harder than it has to be; easiest first
+  };
+  Assessment assess(const Narrowing& narrowing);
 
  private:
   template <class Use>

@@ -122,7 +122,8 @@ std::string ModelNames::rule(std::optional<std::uint32_t> requirement) const {
   return requirement && problem_->words.rule ? problem_->words.rule(*requirement) : "a `require`";
 }
 
-std::string ModelNames::statement(std::span<const RowId> ids, bool are_chosen, std::size_t most) const {
+std::string ModelNames::statement(std::span<const RowId> ids, bool are_chosen,
+                                  std::size_t most) const {
   bool has_words = true;
   const std::string text = join_first_names(ids, most, [&](RowId id) {
     std::string words = problem_->words.row ? problem_->words.row(id, are_chosen) : "";

@@ -45,7 +45,10 @@ struct Argument {
 class Arguer {
  public:
   Arguer(const Problem& problem, const PosedPuzzle& puzzle, const Stop& stop)
-      : constraints_(problem.constraints.get()), puzzle_(puzzle), names_(problem, puzzle.demands()), candidates_(puzzle.matrix(), stop) {}
+      : constraints_(problem.constraints.get()),
+        puzzle_(puzzle),
+        names_(problem, puzzle.demands()),
+        candidates_(puzzle.matrix(), stop) {}
 
   std::optional<Argument> at_once() {
     candidates_.start(puzzle_.query());
@@ -89,13 +92,14 @@ class Arguer {
       argument.lines.push_back(
           fmt::format("... and {}.", number_of(steps->size() - most_steps, "more step")));
     } else {
-      append_lines(argument.lines,
-                   as_sentence("Now ", failure.kind == Blame::Kind::item
-                                           ? tell_failure(reasoner.candidates(), puzzle_.query(), names_)
-                                           : Lines{tell_breach(failure, names_)}));
+      append_lines(argument.lines, as_sentence("Now ", failure.kind == Blame::Kind::item
+                                                           ? tell_failure(reasoner.candidates(),
+                                                                          puzzle_.query(), names_)
+                                                           : Lines{tell_breach(failure, names_)}));
     }
     candidates_.start(puzzle_.query());
-    if (!uses_rules) argument.items = names_.group(std::vector(items.begin(), items.end()), candidates_);
+    if (!uses_rules)
+      argument.items = names_.group(std::vector(items.begin(), items.end()), candidates_);
     return argument;
   }
 
@@ -171,7 +175,9 @@ class Inquest {
     if (argument->kind == Argument::Kind::counting)
       return {{opening + counts_differ + "."}, {}, argument->lines};
     if (argument->items.empty()) {
-      return {{opening + "the items cannot be filled without failing a `require`."}, {}, argument->lines};
+      return {{opening + "the items cannot be filled without failing a `require`."},
+              {},
+              argument->lines};
     }
     return {{opening + "these items cannot all be filled.", "  " + argument->items},
             {},
@@ -228,9 +234,10 @@ class Inquest {
   std::string list(const Premises& premises) const {
     std::vector<std::string> parts;
     for (const Premise& premise : premises) {
-      parts.push_back(premise.kind == Premise::Kind::clue    ? names_.clue(premise.clue)
-                      : premise.kind == Premise::Kind::given ? "given " + problem_.row_label(premise.row)
-                                                             : "forbid " + problem_.row_label(premise.row));
+      parts.push_back(premise.kind == Premise::Kind::clue ? names_.clue(premise.clue)
+                      : premise.kind == Premise::Kind::given
+                          ? "given " + problem_.row_label(premise.row)
+                          : "forbid " + problem_.row_label(premise.row));
     }
     return shortened_list(std::move(parts), most_premises_named);
   }

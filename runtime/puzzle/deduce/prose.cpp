@@ -61,15 +61,18 @@ std::string conclusion_of(const Deduction& step, const Matrix& matrix, const Mod
   const std::size_t most = step.chooses ? step.rows.size() : most_rows_named;
   std::string words = names.statement(step.rows, step.chooses, most);
   if (!words.empty()) return words;
-  return fmt::format("{} {} {}", step.chooses ? names.rows(step.rows, most) : many_rows(step.rows, matrix, names),
-                     step.rows.size() == 1 ? "is" : "are", step.chooses ? "needed" : "ruled out");
+  return fmt::format(
+      "{} {} {}", step.chooses ? names.rows(step.rows, most) : many_rows(step.rows, matrix, names),
+      step.rows.size() == 1 ? "is" : "are", step.chooses ? "needed" : "ruled out");
 }
 
 Lines tell_trial(const Deduction& trial, const Matrix& matrix, const ModelNames& names) {
   const bool has_words = !names.statement(trial.rows, trial.chooses, 1).empty();
-  const std::string opening =
-      fmt::format("{}: {} would ", conclusion_of(trial, matrix, names),
-                  trial.chooses ? "anything else" : trial.rows.size() > 1 ? "each" : has_words ? "that" : "it");
+  const std::string opening = fmt::format("{}: {} would ", conclusion_of(trial, matrix, names),
+                                          trial.chooses           ? "anything else"
+                                          : trial.rows.size() > 1 ? "each"
+                                          : has_words             ? "that"
+                                                                  : "it");
   const std::string harm = harm_of(trial.blame, matrix, names) + ".";
   if (trial.chain.empty()) return {opening + harm};
 
@@ -79,8 +82,10 @@ Lines tell_trial(const Deduction& trial, const Matrix& matrix, const ModelNames&
   });
   Lines lines{opening + (is_bare ? "force" : "mean that")};
   for (const Deduction& link : trial.chain) {
-    lines.push_back(fmt::format("  {}, {},", is_bare ? names.rows(link.rows, most_rows_named) : conclusion_of(link, matrix, names),
-                                reason_for(link.blame, matrix, names)));
+    lines.push_back(fmt::format(
+        "  {}, {},",
+        is_bare ? names.rows(link.rows, most_rows_named) : conclusion_of(link, matrix, names),
+        reason_for(link.blame, matrix, names)));
   }
   lines.push_back("and that would " + harm);
   return lines;
@@ -283,7 +288,8 @@ Lines tell_deduction(const Deduction& deduction, const Matrix& matrix, const Mod
   }
   const std::uint32_t least = matrix.item(blame.item).least;
   if (least == 1) return {fmt::format("{} is {}.", names.row(deduction.rows.front()), reason)};
-  return {fmt::format("{}: {} takes {} rows, and has none to spare.", conclusion, names.item(blame.item), least)};
+  return {fmt::format("{}: {} takes {} rows, and has none to spare.", conclusion,
+                      names.item(blame.item), least)};
 }
 
 std::string tell_breach(const Blame& blame, const ModelNames& names) {

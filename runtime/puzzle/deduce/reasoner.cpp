@@ -96,7 +96,8 @@ void Reasoner::push(Literal literal, Cause cause) {
 // Takes in what the candidates have decided.
 void Reasoner::catch_up() {
   for (const RowId row : candidates_.history().subspan(rows_seen_)) {
-    if (is_free(Literal::of(row))) push(candidates_.is_chosen(row) ? Literal::of(row) : ~Literal::of(row), {});
+    if (is_free(Literal::of(row)))
+      push(candidates_.is_chosen(row) ? Literal::of(row) : ~Literal::of(row), {});
   }
   rows_seen_ = candidates_.history().size();
 }
@@ -137,7 +138,8 @@ void Reasoner::draw_consequences() {
       due_sums_.pop_back();
       is_sum_due_[number] = 0;
       review_sum(number);
-    } else if (const auto due = std::ranges::find(watches_, true, &Watch::is_due); due != watches_.end()) {
+    } else if (const auto due = std::ranges::find(watches_, true, &Watch::is_due);
+               due != watches_.end()) {
       review_network(static_cast<std::uint32_t>(due - watches_.begin()));
     } else {
       return;
@@ -172,7 +174,9 @@ void Reasoner::review_sum(std::uint32_t number) {
     highest += range.highest;
     work_ += 2 * addend.terms.size();
   }
-  const auto must_hold = [&](std::int64_t low, std::int64_t high) { return bound.least <= low && high <= bound.most; };
+  const auto must_hold = [&](std::int64_t low, std::int64_t high) {
+    return bound.least <= low && high <= bound.most;
+  };
   const auto cannot_hold = [&](std::int64_t low, std::int64_t high) {
     return std::max(low, bound.least) > std::min(high, bound.most);
   };
@@ -218,12 +222,14 @@ void Reasoner::review_network(std::uint32_t number) {
   if (is_whole) return;
 
   const std::vector<Literal>& vertices = network.graph->vertices;
-  const auto present = std::ranges::find_if(vertices, [&](Literal vertex) { return holds(vertex); });
+  const auto present =
+      std::ranges::find_if(vertices, [&](Literal vertex) { return holds(vertex); });
   work_ += vertices.size();
   if (present == vertices.end()) return;
   watch.scout.reach(known_, static_cast<std::uint32_t>(present - vertices.begin()));
   for (std::uint32_t vertex = 0; vertex < vertices.size() && !broken_; ++vertex) {
-    if (!watch.scout.has_reached(vertex) && holds(vertices[vertex])) broken_ = {Cause::Kind::graph, number, vertex};
+    if (!watch.scout.has_reached(vertex) && holds(vertices[vertex]))
+      broken_ = {Cause::Kind::graph, number, vertex};
   }
   bool is_pruned = true;
   for (std::uint32_t vertex = 0; vertex < vertices.size() && !broken_; ++vertex) {
@@ -302,7 +308,8 @@ void Reasoner::force_rounds(std::size_t rounds) {
 
 bool Reasoner::is_yes_or_no(RowId row) const {
   const Matrix& matrix = candidates_.matrix();
-  return std::ranges::none_of(matrix.entries(row), [&](Entry entry) { return matrix.item(entry.item).exactly_once(); });
+  return std::ranges::none_of(matrix.entries(row),
+                              [&](Entry entry) { return matrix.item(entry.item).exactly_once(); });
 }
 
 bool Reasoner::trial_fails(Literal literal, std::size_t rounds, Failures& failures) {
@@ -310,7 +317,8 @@ bool Reasoner::trial_fails(Literal literal, std::size_t rounds, Failures& failur
   decide(literal);
   force_rounds(rounds);
   const bool fails = failed();
-  if (fails) (failure().kind == Cause::Kind::graph ? failures.in_graphs : failures.elsewhere) = true;
+  if (fails)
+    (failure().kind == Cause::Kind::graph ? failures.in_graphs : failures.elsewhere) = true;
   undo_to(before);
   return fails;
 }
@@ -342,22 +350,26 @@ Reasoner::Failures Reasoner::settle(std::size_t rounds, Work work_limit) {
 }
 
 Cause Reasoner::cause_of(RowId row) const {
-  if (const std::optional<ItemId> item = candidates_.cause_of(row)) return {Cause::Kind::item, index(*item)};
+  if (const std::optional<ItemId> item = candidates_.cause_of(row))
+    return {Cause::Kind::item, index(*item)};
   return rules_ ? records_[index(row)].cause : Cause{};
 }
 
 Cause Reasoner::failure() const {
   if (candidates_.refused_row()) return {};
-  if (const std::optional<ItemId> item = candidates_.short_item()) return {Cause::Kind::item, index(*item)};
+  if (const std::optional<ItemId> item = candidates_.short_item())
+    return {Cause::Kind::item, index(*item)};
   return *broken_;
 }
 
 // Those that held before that length of the trail. They may be more than it takes.
 void Reasoner::add_premises(Cause cause, std::size_t before, std::vector<Literal>& premises) {
   const auto add = [&](Literal literal) {
-    if (!is_free(literal) && records_[literal.variable()].time < before) premises.push_back(literal);
+    if (!is_free(literal) && records_[literal.variable()].time < before)
+      premises.push_back(literal);
   };
-  if (cause.kind == Cause::Kind::clause) std::ranges::for_each(rules_->clauses[cause.number].literals, add);
+  if (cause.kind == Cause::Kind::clause)
+    std::ranges::for_each(rules_->clauses[cause.number].literals, add);
   if (cause.kind == Cause::Kind::sum) {
     add(rules_->sums[cause.number].holds);
     for (const Addend& addend : rules_->sums[cause.number].bound->addends) {
@@ -395,11 +407,13 @@ void Reasoner::add_premises(Cause cause, std::size_t before, std::vector<Literal
 Reasoner::Grounds Reasoner::grounds_of(Cause cause, std::optional<RowId> row) {
   Grounds grounds{.blame = {Blame::Kind::rule}};
   std::set<std::uint32_t> seen;
-  std::vector<std::pair<Cause, std::size_t>> pending{{cause, row ? records_[index(*row)].time : trail_.size()}};
+  std::vector<std::pair<Cause, std::size_t>> pending{
+      {cause, row ? records_[index(*row)].time : trail_.size()}};
   std::vector<Literal> premises;
   for (std::size_t next = 0; next < pending.size(); ++next) {
     const auto [one, before] = pending[next];
-    if (!grounds.blame.requirement && grounds.blame.kind == Blame::Kind::rule) grounds.blame = blame_for(one);
+    if (!grounds.blame.requirement && grounds.blame.kind == Blame::Kind::rule)
+      grounds.blame = blame_for(one);
     premises.clear();
     add_premises(one, before, premises);
     work_ += 20 * premises.size();
@@ -421,13 +435,16 @@ Blame Reasoner::blame_of(Cause cause, std::optional<RowId> row) {
 }
 
 Blame Reasoner::blame_for(Cause cause) const {
-  if (cause.kind == Cause::Kind::clause) return {Blame::Kind::rule, {}, rules_->clauses[cause.number].requirement};
-  if (cause.kind == Cause::Kind::sum) return {Blame::Kind::rule, {}, rules_->sums[cause.number].requirement};
+  if (cause.kind == Cause::Kind::clause)
+    return {Blame::Kind::rule, {}, rules_->clauses[cause.number].requirement};
+  if (cause.kind == Cause::Kind::sum)
+    return {Blame::Kind::rule, {}, rules_->sums[cause.number].requirement};
   if (cause.kind != Cause::Kind::graph) return {Blame::Kind::rule};
   const RuleBook::Network& network = rules_->networks[cause.number];
   if (network.bounds != nullptr) return {Blame::Kind::group, {}, network.requirement};
   for (std::uint32_t vertex = 0; vertex < network.arcs.size(); ++vertex) {
-    if (watches_[cause.number].scout.is_closed_ring(known_, vertex)) return {Blame::Kind::early_loop, {}, network.requirement};
+    if (watches_[cause.number].scout.is_closed_ring(known_, vertex))
+      return {Blame::Kind::early_loop, {}, network.requirement};
   }
   return {Blame::Kind::cut_off, {}, network.requirement};
 }

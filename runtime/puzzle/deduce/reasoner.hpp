@@ -1,10 +1,10 @@
 // Pencil marks that also heed a model's constraints.
 //
-// Ruling rows out is free: choosing a row at once rules out its rivals, and all that the constraints
-// then exclude. What takes a *round* is choosing the rows that have become necessary, because an item
-// or a constraint has no other way. Whatever the order of rows, items and constraints, each round
-// ends in the same state, so the number of rounds that a trial needs is a measure of the puzzle.
-// The engines propagate as eagerly as they can, and have no such measure.
+// Ruling rows out is free: choosing a row at once rules out its rivals, and all that the
+// constraints then exclude. What takes a *round* is choosing the rows that have become necessary,
+// because an item or a constraint has no other way. Whatever the order of rows, items and
+// constraints, each round ends in the same state, so the number of rounds that a trial needs is a
+// measure of the puzzle. The engines propagate as eagerly as they can, and have no such measure.
 //
 // A constraint on a graph is only checked, but for the vertices that a connected one can no longer
 // reach. That a line would close the loop early, or that a cell is a region's last way out, shows

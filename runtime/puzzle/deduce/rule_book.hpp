@@ -51,8 +51,8 @@ struct RuleBook {
   std::vector<Sum> sums;
   std::vector<Network> networks;
 
-  // By literal: what to look at again once it holds. For a graph, `vertex` is one that may have lost
-  // a neighbour, or `no_vertex`.
+  // By literal: what to look at again once it holds. For a graph, `vertex` is one that may have
+  // lost a neighbour, or `no_vertex`.
   std::vector<std::vector<Cause>> watchers;
   static constexpr std::uint32_t no_vertex = -1;
 };

@@ -12,7 +12,8 @@ Scout::Scout(const RuleBook::Network& network)
       wanted_(vertices_.size()) {
   if (network.bounds == nullptr) return;
   for (const GroupBound& bound : *network.bounds) {
-    only_grows_.push_back(std::ranges::all_of(bound.weights, [](std::int64_t one) { return one >= 0; }));
+    only_grows_.push_back(
+        std::ranges::all_of(bound.weights, [](std::int64_t one) { return one >= 0; }));
   }
 }
 
@@ -31,7 +32,9 @@ void Scout::spread(std::uint32_t start, const Passes& passes, const GoesOn& goes
 }
 
 std::span<const std::uint32_t> Scout::reach(Knowledge known, std::uint32_t start) {
-  spread(start, [&](const auto& arc) { return may_pass(known, arc); }, [](std::uint32_t) { return true; });
+  spread(
+      start, [&](const auto& arc) { return may_pass(known, arc); },
+      [](std::uint32_t) { return true; });
   return found_;
 }
 
@@ -45,8 +48,9 @@ bool Scout::may_join(Knowledge known, std::span<const std::uint32_t> vertices) {
     ++missing;
   }
   if (missing == 0) return true;
-  spread(start, [&](const auto& arc) { return may_pass(known, arc); },
-         [&](std::uint32_t vertex) { return wanted_[vertex] != visit || --missing > 0; });
+  spread(
+      start, [&](const auto& arc) { return may_pass(known, arc); },
+      [&](std::uint32_t vertex) { return wanted_[vertex] != visit || --missing > 0; });
   return missing == 0;
 }
 
@@ -75,7 +79,8 @@ void Scout::weigh_groups(Knowledge known) {
     const bool is_present = known[vertices_[leader].code()];
     const auto enrol = [&](std::uint32_t member) {
       leaders_[member] = leader;
-      for (std::size_t k = 0; k < bounds.size(); ++k) sums_[leader * bounds.size() + k] += bounds[k].weights[member];
+      for (std::size_t k = 0; k < bounds.size(); ++k)
+        sums_[leader * bounds.size() + k] += bounds[k].weights[member];
       return true;
     };
     spread(leader, [&](const auto& arc) { return is_present && must_pass(known, arc); }, enrol);
@@ -86,7 +91,9 @@ void Scout::weigh_groups(Knowledge known) {
 // neighbours, an undecided one would bring along those that it must be joined to.
 bool Scout::is_hopeless(Knowledge known, std::uint32_t leader) {
   const std::vector<GroupBound>& bounds = *network_->bounds;
-  const auto sum = [&](std::uint32_t vertex, std::size_t k) { return sums_[leaders_[vertex] * bounds.size() + k]; };
+  const auto sum = [&](std::uint32_t vertex, std::size_t k) {
+    return sums_[leaders_[vertex] * bounds.size() + k];
+  };
   const auto fits = [&](std::uint32_t vertex) {
     for (std::size_t k = 0; k < bounds.size() && leaders_[vertex] != leader; ++k) {
       if (only_grows_[k] && sum(leader, k) + sum(vertex, k) > bounds[k].most) return false;
@@ -95,7 +102,9 @@ bool Scout::is_hopeless(Knowledge known, std::uint32_t leader) {
   };
   const auto may_take = [&](const RuleBook::Network::Arc& arc) {
     return may_pass(known, arc) && fits(arc.to) &&
-           std::ranges::all_of(network_->arcs[arc.to], [&](const auto& next) { return !must_pass(known, next) || fits(next.to); });
+           std::ranges::all_of(network_->arcs[arc.to], [&](const auto& next) {
+             return !must_pass(known, next) || fits(next.to);
+           });
   };
   lowest_.clear();
   for (std::size_t k = 0; k < bounds.size(); ++k) lowest_.push_back(sum(leader, k));
@@ -116,7 +125,8 @@ bool Scout::is_hopeless(Knowledge known, std::uint32_t leader) {
 bool Scout::has_hopeless_group(Knowledge known) {
   weigh_groups(known);
   for (std::uint32_t vertex = 0; vertex < vertices_.size(); ++vertex) {
-    if (leaders_[vertex] == vertex && known[vertices_[vertex].code()] && is_hopeless(known, vertex)) return true;
+    if (leaders_[vertex] == vertex && known[vertices_[vertex].code()] && is_hopeless(known, vertex))
+      return true;
   }
   return false;
 }

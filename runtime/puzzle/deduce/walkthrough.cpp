@@ -45,8 +45,9 @@ class Walkthrough {
   std::vector<SolvingStep> next_steps() {
     std::vector<SolvingStep> steps;
     for (const Deduction& deduction : deducer_.advance()) {
-      steps.push_back({0, kind_of(deduction), tell_deduction(deduction, candidates_.matrix(), names_),
-                       deduction.rows, deduction.chooses});
+      steps.push_back({0, kind_of(deduction),
+                       tell_deduction(deduction, candidates_.matrix(), names_), deduction.rows,
+                       deduction.chooses});
     }
     if (steps.empty()) steps.push_back(take_from_solution());
     return steps;
@@ -74,7 +75,8 @@ class Walkthrough {
     const auto [row, item] = narrowest_choice();
     std::string among;
     if (item && names_.item_words(*item).empty()) {
-      among = fmt::format(", one of the {} rows left for {}", candidates_.open_count(*item), names_.item(*item));
+      among = fmt::format(", one of the {} rows left for {}", candidates_.open_count(*item),
+                          names_.item(*item));
     } else if (item) {
       among = fmt::format(", one of {} possibilities", candidates_.open_count(*item));
     }
@@ -127,7 +129,8 @@ std::size_t walk_through(const PuzzleTables& tables, CluesView clues, std::size_
   while (number < most_steps && !walk.is_finished()) {
     for (SolvingStep& step : walk.next_steps()) {
       step.number = ++number;
-      if (number > most_steps || (listener.on_step && !listener.on_step(step))) return solutions.size();
+      if (number > most_steps || (listener.on_step && !listener.on_step(step)))
+        return solutions.size();
     }
   }
   if (number < most_steps && listener.on_solution) listener.on_solution(solutions.front());

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/puzzle/deduce/ladder.hpp"
+#include "runtime/propagate/grade.hpp"
 #include "runtime/puzzle/deduce/no_cover.hpp"
 #include "runtime/puzzle/solver.hpp"
 

@@ -56,7 +56,7 @@ std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answe
   json += fmt::format(R"(, "solutions": "{}", "solution": {}, "rows": {}, "difficulty": {})",
                       answer.solutions, string_or_null(answer.solution), json_strings(answer.rows),
                       string_or_null(answer.difficulty));
-  return json + '}';
+  return json + R"(, "steps": )" + json_strings(answer.steps) + '}';
 }
 
 bool is_record(JsonValue value) {

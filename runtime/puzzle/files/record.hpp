@@ -30,6 +30,7 @@ struct RecordedAnswer {
   std::optional<std::string> solution;  // a picture on one line
   std::vector<std::string> rows;
   std::optional<std::string> difficulty;
+  std::vector<std::string> steps;  // the kinds that it needs
 };
 
 // With no line end.

@@ -258,9 +258,11 @@ MadePuzzle Carver::finish(std::size_t most) {
   if (puzzle.solutions == 1 && most > 0 && (request_->graded || request_->difficulty) &&
       !request_->distinct) {
     // Whether a grade is only reported must not change what is made.
-    const Work effort = effort_;
-    puzzle.grade = grade_without(nullptr, Grade::expert);
-    if (!request_->difficulty) effort_ = effort;
+    if (request_->difficulty) effort_ += 30 * tables_->problem.matrix.entry_count();
+    if (!grader_) grader_.emplace(tables_->problem, *tables_->options.stop);
+    Grader::Assessment assessment = grader_->assess(narrow_without(nullptr));
+    puzzle.grade = assessment.grade;
+    puzzle.kinds_of_step = std::move(assessment.kinds_of_step);
   }
   puzzle.has_spare_clue = std::ranges::any_of(showing_.shown, [&](const Group& group) {
     return group.kept_for_grade && count_let_in(group, 1, true) == 0U;

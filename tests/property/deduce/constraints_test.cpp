@@ -9,6 +9,7 @@
 
 #include "runtime/puzzle/deduce/deducer.hpp"
 #include "runtime/puzzle/deduce/grader.hpp"
+#include "runtime/puzzle/deduce/ladder.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/constrained.hpp"
 
@@ -119,7 +120,8 @@ TEST_CASE("the steps told with constraints are true, and go as far as the trials
       CHECK(reasoner.candidates().is_chosen(row) == chosen.contains(row));
     }
   }
-  for (const auto kind : {Blame::Kind::item, Blame::Kind::rule, Blame::Kind::cut_off, Blame::Kind::group}) {
+  for (const auto kind :
+       {Blame::Kind::item, Blame::Kind::rule, Blame::Kind::cut_off, Blame::Kind::group}) {
     CHECK(blamed[kind] > 0);
   }
 }
@@ -132,7 +134,8 @@ TEST_CASE("a puzzle that a grade solves has one cover, and no higher grade") {
     auto [matrix, constraints] = constrained_case(random);
     const std::vector<Cover> all = covers_meeting(matrix, constraints, {});
     if (all.empty()) continue;
-    const Problem problem{.matrix = matrix, .constraints = std::make_shared<Constraints>(constraints)};
+    const Problem problem{.matrix = matrix,
+                          .constraints = std::make_shared<Constraints>(constraints)};
     Grader grader(problem, never_stop);
     for (int turn = 0; turn < 6; ++turn) {
       const Query query = hints_from(all[random.below(all.size())], matrix, 2, random);
@@ -143,6 +146,9 @@ TEST_CASE("a puzzle that a grade solves has one cover, and no higher grade") {
       ++solved;
       CHECK(covers_meeting(matrix, constraints, query).size() == 1);
       CHECK(grader.grade({query}) <= grade);
+      const Grader::Assessment assessment = grader.assess({query});
+      CHECK(assessment.grade == grader.grade({query}));
+      CHECK(std::ranges::count(assessment.kinds_of_step, StepKind::search) == 0);
     }
   }
   CHECK(solved > 100);

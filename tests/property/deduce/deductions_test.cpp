@@ -4,6 +4,7 @@
 
 #include "runtime/puzzle/deduce/deducer.hpp"
 #include "runtime/puzzle/deduce/grader.hpp"
+#include "runtime/puzzle/deduce/ladder.hpp"
 #include "tests/property/deduce/plain_marks.hpp"
 #include "tests/support/brute_force.hpp"
 
