@@ -34,7 +34,7 @@ constexpr std::array command_table{
     CommandSpec{Command::grade, "grade", Operands::model, "print each puzzle's difficulty",
                 "text json", "sudoku --puzzle collection.txt"},
     CommandSpec{Command::explain, "explain", Operands::model,
-                "solve step by step in words, or say why there is no cover", "text json",
+                "solve step by step in words, or say why there is no cover", "text json html",
                 "sudoku --puzzle today.txt -n 1\nqueens -D n=3"},
     CommandSpec{Command::review, "review", Operands::model,
                 "give a puzzle's verdict, what is settled, its spare clues and grade", "text json",
