@@ -100,15 +100,24 @@ Problem with_source_names(Problem problem) {
   return problem;
 }
 
+void insist_on_room_for_rules(const Problem& problem, Format format) {
+  if (!problem.constraints || !problem.constraints->complete) {
+    refuse("a `require` of this model can only be tried on whole covers, so no export can say it",
+           "`cover info` names the place; without it the matrix has more covers");
+  }
+  const bool has_room = format == Format::cnf || format == Format::lp || format == Format::json;
+  if (!has_room && !problem.constraints->empty()) {
+    refuse("this model has a `require`, which a bare matrix cannot say",
+           "`--format cnf`, `lp` and `json` write it as constraints");
+  }
+}
+
 }  // namespace
 
 void export_problem(const Variant& variant, const Problem& problem, Format format,
                     const TextSink& sink) {
   const Stop& stop = variant.context.stop();
-  if (problem.accepts && format != Format::lp) {
-    refuse("this model has a `require`, which an exported matrix cannot say",
-           "without it the matrix has more covers; export a copy that leaves it out");
-  }
+  if (problem.accepts) insist_on_room_for_rules(problem, format);
   const TextSink write = [&](std::string_view text) {
     stop.throw_if_requested();
     sink(text);

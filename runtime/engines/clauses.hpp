@@ -9,6 +9,8 @@
 
 namespace cover {
 
+struct Constraints;
+
 // Variables count from 1. The first ones say which rows are chosen; the values of the others
 // follow from those.
 struct Clauses {
@@ -23,6 +25,6 @@ constexpr int variable_of(RowId row) { return static_cast<int>(index(row)) + 1; 
 
 // Costs are left out. Throws Stopped, and std::length_error past 2^31 - 1 variables.
 Clauses encode_as_clauses(const Matrix& matrix, const Query& query = {},
-                          const Stop& stop = never_stop);
+                          const Stop& stop = never_stop, const Constraints* constraints = nullptr);
 
 }  // namespace cover

@@ -78,9 +78,11 @@ class SatSolver::Backend final : CaDiCaL::Terminator, CaDiCaL::Learner {
   std::uint64_t conflicts_ = 0;
 };
 
-SatSolver::SatSolver(const Matrix& matrix, const Query& query, const Stop& stop)
+SatSolver::SatSolver(const Matrix& matrix, const Query& query, const Stop& stop,
+                     const Constraints* constraints)
     : matrix_(&matrix),
-      backend_(std::make_unique<Backend>(encode_as_clauses(matrix, query, stop), stop)) {}
+      backend_(
+          std::make_unique<Backend>(encode_as_clauses(matrix, query, stop, constraints), stop)) {}
 
 SatSolver::~SatSolver() = default;
 

@@ -14,12 +14,15 @@
 
 namespace cover {
 
+struct Constraints;
+
 enum class Verdict { cover, none, undecided };
 
 // Its members throw Stopped.
 class SatSolver {
  public:
-  SatSolver(const Matrix& matrix, const Query& query, const Stop& stop);
+  SatSolver(const Matrix& matrix, const Query& query, const Stop& stop,
+            const Constraints* constraints = nullptr);
   SatSolver(const SatSolver&) = delete;
   SatSolver& operator=(const SatSolver&) = delete;
   ~SatSolver();

@@ -8,7 +8,8 @@
 namespace cover {
 
 void write_cnf(const Problem& problem, const TextSink& write, const Stop& stop) {
-  const Clauses clauses = encode_as_clauses(problem.matrix, problem.givens, stop);
+  const Clauses clauses =
+      encode_as_clauses(problem.matrix, problem.givens, stop, problem.constraints.get());
   std::string line;
   for (std::size_t row = 0; row < problem.matrix.row_count(); ++row) {
     line.assign("c row ").append(fmt::format_int(variable_of(row_id(row))).c_str()).append(" ");

@@ -1,5 +1,6 @@
 // Writes a problem's matrix, with its givens, for other programs. docs/formats.md describes each
-// format. None of them can say `require`, which is for the caller to refuse.
+// format. CNF and JSON take in its constraints; a `require` that a format cannot hold is for the
+// caller to refuse.
 #pragma once
 
 #include <functional>

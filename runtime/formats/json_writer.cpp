@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "runtime/base/json.hpp"
 #include "runtime/base/sort_unique.hpp"
@@ -45,6 +46,64 @@ std::string json_row_set(std::vector<RowId> rows) {
   return json;
 }
 
+// As in DIMACS: from 1, and negative for a negation.
+std::string json_literal(Literal literal) {
+  return fmt::format("{}{}", literal.is_negated() ? "-" : "", literal.variable() + 1);
+}
+
+template <class Range, class Text>
+std::string json_list_of(const Range& members, Text text) {
+  std::string json;
+  append_json_list(members, json, [&](const auto& member) { json += text(member); });
+  return json;
+}
+
+std::string json_literals(const std::vector<Literal>& literals) {
+  return json_list_of(literals, json_literal);
+}
+
+std::string json_bound(const LinearBound& bound) {
+  std::vector<Term> terms;
+  for (const Addend& addend : bound.addends) {
+    terms.insert(terms.end(), addend.terms.begin(), addend.terms.end());
+  }
+  const auto json_term = [](const Term& term) {
+    return fmt::format("[{}, {}]", term.weight, json_literal(term.literal));
+  };
+  return fmt::format(R"({{"terms": {}, "least": {}, "most": {}}})", json_list_of(terms, json_term),
+                     bound.least, bound.most);
+}
+
+std::string json_gate(const Gate& gate) {
+  if (gate.bound) return json_bound(*gate.bound);
+  return fmt::format(R"({{"all": {}}})", json_literals(gate.inputs));
+}
+
+std::string json_graph(const Graph& graph) {
+  const auto json_edge = [](const Graph::Edge& edge) {
+    return fmt::format("[{}, {}, {}]", edge.from, edge.to, json_literal(edge.literal));
+  };
+  return fmt::format(R"({{"vertices": {}, "edges": {}}})", json_literals(graph.vertices),
+                     json_list_of(graph.edges, json_edge));
+}
+
+std::string json_groups(const BoundedGroups& groups) {
+  const auto json_group_bound = [](const GroupBound& bound) {
+    return fmt::format(R"({{"weights": [{}], "least": {}, "most": {}}})",
+                       fmt::join(bound.weights, ", "), bound.least, bound.most);
+  };
+  return fmt::format(R"({{"graph": {}, "bounds": {}}})", json_graph(groups.graph),
+                     json_list_of(groups.bounds, json_group_bound));
+}
+
+std::string json_constraints(const Constraints& constraints) {
+  return fmt::format(
+      R"({{"gates": {}, "clauses": {}, "bounds": {}, "connected": {}, "groups": {}}})",
+      json_list_of(constraints.gates, json_gate), json_list_of(constraints.clauses, json_literals),
+      json_list_of(constraints.bounds, json_bound), json_list_of(constraints.connected, json_graph),
+      json_list_of(constraints.groups, json_groups));
+}
+
 }  // namespace
 
 void write_json(const Problem& problem, const TextSink& write, std::string_view first_members) {
@@ -64,8 +123,10 @@ void write_json(const Problem& problem, const TextSink& write, std::string_view 
     append_json_row(problem, row_id(row), json);
     write(json);
   }
-  write(fmt::format("], \"given\": {}, \"forbidden\": {}}}\n", json_row_set(problem.givens.forced),
+  write(fmt::format("], \"given\": {}, \"forbidden\": {}", json_row_set(problem.givens.forced),
                     json_row_set(problem.givens.removed)));
+  if (problem.constraints) write(", \"constraints\": " + json_constraints(*problem.constraints));
+  write("}\n");
 }
 
 }  // namespace cover

@@ -72,7 +72,7 @@ class SatSearch final : public QuickSearch {
   Finding find(const Query& query, const CoverVisitor& visit, const FindOptions& options) override {
     const Matrix& matrix = tables_.matrix;
     const std::vector<RowId> order = order_of_preference(options);
-    SatSolver solver(matrix, query, *tables_.options.stop);
+    SatSolver solver(matrix, query, *tables_.options.stop, tables_.constraints);
     Finding finding{.ending = Ending::out_of_budget, .engine = EngineKind::sat};
     do {
       const Verdict verdict =

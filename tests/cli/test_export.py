@@ -4,7 +4,7 @@ import json
 import random
 import re
 import subprocess
-from itertools import combinations
+from itertools import chain, combinations, product
 
 import pytest
 
@@ -138,10 +138,77 @@ def test_clues_are_exported_even_where_they_force_no_row(cover, form):
     assert cover("count", f"m.{form}").out == "2\n"
 
 
-@pytest.mark.parametrize("form", ["cover", "dlx", "cnf", "json"])
-def test_require_is_refused(cover, form):
+@pytest.mark.parametrize("form", ["cover", "dlx"])
+def test_a_bare_matrix_refuses_a_require(cover, form):
     run = cover("export", "single-loop", "--format", form, status=2)
-    assert run.out == "" and "`require`" in run.err
+    assert run.out == "" and "`require`" in run.err and "--format cnf" in run.err
+
+
+@pytest.mark.parametrize("form", ["cover", "dlx", "cnf", "lp", "json"])
+def test_a_require_that_only_filters_is_refused(cover, form):
+    model = """items a times 0..; for i in 1..40 { row r(i): a }
+        require len("{chosen("r")}") == 7"""
+    run = cover("export", "-", "--format", form, stdin=model, status=2)
+    assert run.out == "" and "whole covers" in run.err
+
+
+SHADED = """items cell[rect(3, 3)]
+for p in rect(3, 3) { row on(p): cell[p]; row off(p): cell[p] }
+"""
+
+
+def groups_in(graph, holds):
+    groups = [{vertex} for vertex, literal in enumerate(graph["vertices"]) if holds(literal)]
+    for one, other, literal in graph["edges"]:
+        ends = [group for group in groups if one in group or other in group]
+        if holds(literal) and len(ends) == 2:
+            groups.remove(ends[1])
+            ends[0] |= ends[1]
+    return groups
+
+
+def meets(constraints, values):
+    """`values` says which rows are chosen, and gains the gates."""
+
+    def holds(literal):
+        return values[abs(literal) - 1] == (literal > 0)
+
+    def is_met(bound):
+        total = sum(weight for weight, literal in bound["terms"] if holds(literal))
+        return bound["least"] <= total <= bound["most"]
+
+    for gate in constraints["gates"]:
+        values.append(all(map(holds, gate["all"])) if "all" in gate else is_met(gate))
+    return (
+        all(any(map(holds, clause)) for clause in constraints["clauses"])
+        and all(map(is_met, constraints["bounds"]))
+        and all(len(groups_in(graph, holds)) <= 1 for graph in constraints["connected"])
+        and all(
+            bound["least"] <= sum(bound["weights"][vertex] for vertex in group) <= bound["most"]
+            for groups in constraints["groups"]
+            for group in groups_in(groups["graph"], holds)
+            for bound in groups["bounds"]
+        )
+    )
+
+
+@pytest.mark.parametrize(
+    ("rule", "count"),
+    [
+        ('len(islands(chosen("on"))) == 1', 218),  # OEIS A059525
+        ('all(len(g) == 1 for g in islands(chosen("on")))', 63),  # OEIS A006506
+        ('len(chosen("on")) == 2 or len(chosen("on")) == 8', 36 + 9),
+        ('sum(1000 * r - c for (r, c) in chosen("on")) == 3996', 5),  # 4 pairs and a triple
+    ],
+)
+def test_cnf_and_json_hold_a_require(cover, tool, rule, count):
+    model = f"{SHADED}require {rule}"
+    assert models_by_clasp(tool, cover("export", "-", "--format", "cnf", stdin=model).out) == count
+    constraints = json.loads(cover("export", "-", "--format", "json", stdin=model).out)[
+        "constraints"
+    ]
+    covers = product([(True, False), (False, True)], repeat=9)
+    assert sum(meets(constraints, list(chain(*rows))) for rows in covers) == count
 
 
 def test_dlx_refuses_a_negative_cost(cover):

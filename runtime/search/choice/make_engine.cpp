@@ -20,8 +20,8 @@ std::string_view engine_name(EngineKind kind) {
 }
 
 const Constraints* usable_constraints(const Constraints* constraints, EngineKind kind) {
-  const bool knows =
-      kind == EngineKind::automatic || kind == EngineKind::learn || kind == EngineKind::tree;
+  const bool knows = kind == EngineKind::automatic || kind == EngineKind::learn ||
+                     kind == EngineKind::tree || kind == EngineKind::sat;
   return knows && constraints != nullptr && !constraints->empty() ? constraints : nullptr;
 }
 

@@ -10,6 +10,7 @@
 
 #include "runtime/engines/sat.hpp"
 #include "tests/support/brute_force.hpp"
+#include "tests/support/constrained.hpp"
 
 namespace cover::testing {
 namespace {
@@ -54,6 +55,34 @@ Matrix one_item(std::size_t rows, std::uint32_t least, std::uint32_t most) {
   const ItemId item = builder.add_item(least, most);
   for (std::size_t row = 0; row < rows; ++row) builder.add_row({item});
   return std::move(builder).build();
+}
+
+// Weights this heavy are added in binary.
+void scale_weights(LinearBound& bound) {
+  constexpr std::int64_t factor = 1'000'003;
+  std::int64_t jitter = 0;
+  for (Addend& addend : bound.addends) {
+    for (Term& term : addend.terms) term.weight = factor * term.weight + ++jitter;
+  }
+  bound.least = factor * std::clamp<std::int64_t>(bound.least, -1000, 1000);
+  bound.most = factor * std::clamp<std::int64_t>(bound.most, -1000, 1000) + jitter;
+}
+
+TEST_CASE("a formula has one model for each cover that meets the constraints") {
+  std::size_t covers = 0;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Matrix matrix = roomy_matrix(random);
+    Constraints constraints = random_constraints(random, matrix);
+    if (seed % 3 == 0) std::ranges::for_each(constraints.bounds, scale_weights);
+    const Query query = seed % 4 == 0 ? random_query(random, matrix) : Query{};
+    const std::size_t expected = covers_meeting(matrix, constraints, query).size();
+    CHECK(ModelCounter(encode_as_clauses(matrix, query, never_stop, &constraints)).count() ==
+          expected);
+    covers += expected;
+  }
+  CHECK(covers > 300);
 }
 
 TEST_CASE("a formula has one model for each cover") {

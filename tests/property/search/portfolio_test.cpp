@@ -138,6 +138,10 @@ TEST_CASE("so it does under constraints, in shards, and on the engines that know
         ->find({}, keep, {.seed = seed % 2 == 0 ? std::optional(seed) : std::nullopt});
     REQUIRE(ascending(found) == expected);
 
+    if (seed % 8 == 0) {
+      REQUIRE(ascending(listed(matrix, task, {.engine = EngineKind::sat})) == expected);
+    }
+
     mpz_class in_shards;
     for (task.shard = {1, 3}; task.shard.number <= 3; ++task.shard.number) {
       in_shards += count_covers(matrix, task, one).covers;
