@@ -1,5 +1,6 @@
 #include "runtime/search/choice/candidates.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,6 +17,16 @@ namespace {
 Candidate plain_candidate(EngineKind kind, const Need& need, const Stop& stop) {
   return {kind, std::string(engine_name(kind)),
           [kind, need, &stop] { return make_engine(kind, need.matrix, stop, need.constraints); }};
+}
+
+// `bits` passes over all rows for each that it takes, so it is quadratic where an item needs very
+// many.
+bool suits_bits(const Matrix& matrix) {
+  constexpr std::size_t longest_dive = std::size_t{1} << 21;
+  const auto needs_many = [&](const Item& item) {
+    return item.least * matrix.row_count() > longest_dive;
+  };
+  return std::ranges::none_of(matrix.items(), needs_many) && !bits_refusal(matrix);
 }
 
 // The vector engines estimate their counting, which works on blocks of nodes that know no path.
@@ -67,7 +78,7 @@ void add_sweeps(std::vector<Candidate>& candidates, const Need& need, const Stop
 EngineKind general_engine_for(const Matrix& matrix) {
   // `bits` is the faster at each node, until its sets grow long.
   const bool small = matrix.row_count() <= 8192 && matrix.item_count() <= 1024;
-  return small && !bits_refusal(matrix) ? EngineKind::bits : EngineKind::links;
+  return small && suits_bits(matrix) ? EngineKind::bits : EngineKind::links;
 }
 
 std::vector<Candidate> candidates_for(const Need& need, const SearchOptions& options) {
@@ -88,7 +99,7 @@ std::vector<Candidate> candidates_for(const Need& need, const SearchOptions& opt
   const auto entries = static_cast<double>(matrix.entry_count());
   const auto rows = static_cast<double>(matrix.row_count());
   const bool counts = need.purpose == Purpose::count;
-  const bool has_bits = !bits_refusal(matrix);
+  const bool has_bits = suits_bits(matrix);
   // Only `bits` orders and drops rows by their cost, which gains more than any sample can show.
   const bool only_bits = has_bits && need.purpose == Purpose::cheapest;
 

@@ -19,12 +19,14 @@ class BlockedRows {
         claims_(matrix_.item_count()),
         met_(matrix_.row_count()) {}
 
-  std::vector<RowId> blocking(ItemId item) {
+  // None if the steps pass `most_steps`: where each row clears few suspects, this is quadratic.
+  std::vector<RowId> blocking(ItemId item, std::uint64_t most_steps) {
     std::vector<RowId> rows = live_.open_rows(item);
     // Neighbouring rows are alike, and would clear the same suspects.
     Random(index(item)).shuffle(rows);
     std::vector<RowId> suspects = conflicts_outside(rows);
     for (std::size_t i = 1; i < rows.size() && !suspects.empty(); ++i) {
+      if (steps_ > most_steps) return {};
       claim(rows[i]);
       std::erase_if(suspects, [&](RowId suspect) { return !conflicts(suspect); });
     }
@@ -109,7 +111,7 @@ void remove_blocked_rows(Candidates& live, const Stop& stop) {
       if (live.failed() || blocked.steps() > most_steps) return;
       if (blocked.steps() - last_find > patience) break;
       if (live.bounds(item).least == 0) continue;
-      for (const RowId row : blocked.blocking(item)) {
+      for (const RowId row : blocked.blocking(item, most_steps)) {
         live.rule_out(row);
         found = true;
         last_find = blocked.steps();
