@@ -55,7 +55,8 @@ const std::vector<Subject>& subjects() {
       {"learn", [](const Matrix& matrix, VectorForm) { return make_learn(matrix, nullptr); },
        false},
       {"tree",
-       [](const Matrix& matrix, VectorForm) { return make_learn(matrix, nullptr, Style::tree); }},
+       [](const Matrix& matrix, VectorForm) { return make_learn(matrix, nullptr, Style::tree); },
+       false},
       {"sweep", [](const Matrix& matrix, VectorForm) { return prepare_sweep(matrix).engine; }},
   };
   return all;
