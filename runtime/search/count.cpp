@@ -2,6 +2,7 @@
 // parts. Neither is a sum over queries, so neither serves shards or checkpoints.
 #include <algorithm>
 #include <limits>
+#include <memory>
 #include <utility>
 
 #include "runtime/base/big_number.hpp"
@@ -20,11 +21,34 @@ void keep_to_limit(Outcome& outcome, const Task& task) {
   outcome.stopped = StopReason::none;
 }
 
-// Nothing if the group is too large to go through.
-std::optional<std::vector<Conjugates>> conjugates_of(const Task& task, const Stop& stop) {
+// Nothing if the group is too large to go through, or may take a cover to one that is refused.
+std::optional<std::vector<Conjugates>> conjugates_of(const Matrix& matrix, const Task& task,
+                                                     const Stop& stop) {
   if (task.classes) return task.classes->conjugacy_classes();
   const Symmetries group = task.symmetries ? task.symmetries() : Symmetries{};
+  if (!has_symmetric_filter(matrix, task, group, stop)) return std::nullopt;
   return conjugacy_classes(group, group, stop);
+}
+
+// The covers that a symmetry leaves as they are. Constraints name the model's rows, so with them
+// the matrix stays as it is, and clauses tie each row to its image.
+Outcome count_unmoved(const Matrix& matrix, const Task& task, const RowPermutation& symmetry,
+                      const SearchOptions& options) {
+  Task unmoved{.limit = task.limit, .tuning = task.tuning};
+  if (!task.accepts) {
+    const Quotient fused = quotient(matrix, task.query, symmetry);
+    unmoved.query = fused.query;
+    return count_covers(fused.matrix, unmoved, options);
+  }
+  const auto tied = std::make_shared<Constraints>(*task.constraints);
+  for (std::size_t row = 0; row < symmetry.size(); ++row) {
+    if (symmetry[row] == row_id(row)) continue;
+    tied->clauses.push_back({~Literal::of(row), Literal::of(symmetry[row])});
+  }
+  unmoved.query = task.query;
+  unmoved.constraints = tied;
+  unmoved.accepts = [tied](std::span<const RowId> cover) { return meets(*tied, cover); };
+  return count_covers(matrix, unmoved, options);
 }
 
 // The number of classes is the mean, over the group, of the covers that a symmetry leaves as they
@@ -33,7 +57,7 @@ std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
                                          const SearchOptions& options) {
   if (!task.distinct || !task.symmetry_shortcut || !is_divisible(task, options))
     return std::nullopt;
-  const std::optional<std::vector<Conjugates>> group = conjugates_of(task, *options.stop);
+  const std::optional<std::vector<Conjugates>> group = conjugates_of(matrix, task, *options.stop);
   if (!group) return std::nullopt;
   std::uint64_t order = 1;
   for (const Conjugates& conjugates : *group) order += conjugates.count;
@@ -53,9 +77,7 @@ std::optional<Outcome> count_by_burnside(const Matrix& matrix, const Task& task,
   for (const auto& [symmetry, count] : *group) {
     if (outcome.stopped != StopReason::none) break;
     if (plain.limit && outcome.covers >= big(*plain.limit)) break;
-    const Quotient fixed = quotient(matrix, task.query, symmetry);
-    const Outcome part = count_covers(
-        fixed.matrix, {.query = fixed.query, .limit = plain.limit, .tuning = task.tuning}, options);
+    const Outcome part = count_unmoved(matrix, plain, symmetry, options);
     outcome.covers += big(count) * part.covers;
     outcome.stopped = part.stopped;
     outcome.statistics.nodes += part.statistics.nodes;

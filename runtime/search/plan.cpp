@@ -7,11 +7,19 @@
 
 #include "runtime/model/queries.hpp"
 #include "runtime/symmetry/class_tree.hpp"
+#include "runtime/symmetry/matrix_graph.hpp"
 
 namespace cover {
 
 bool has_hidden_filter(const Task& task) {
   return task.accepts && !(task.constraints && task.constraints->complete);
+}
+
+bool has_symmetric_filter(const Matrix& matrix, const Task& task, const Symmetries& group,
+                          const Stop& stop) {
+  if (!task.accepts) return true;
+  return !has_hidden_filter(task) &&
+         keeps_constraints(matrix, task.query, *task.constraints, group, stop);
 }
 
 Plan::Plan(const Matrix& matrix, const Task& task, const SearchOptions& options, Purpose purpose)
@@ -34,11 +42,10 @@ void Plan::adopt(std::vector<Sector> sectors) {
 }
 
 bool Plan::takes_shortcut() {
-  // A filter need not treat a cover and its image alike, and the board's group knows no
-  // constraints.
-  const bool is_sound = task_->distinct ? !task_->accepts && !group_.empty()
-                                        : !has_hidden_filter(*task_) && purpose_ != Purpose::list;
-  return is_sound && task_->symmetry_shortcut && is_automatic() && !choice().is_trivial();
+  if (!task_->symmetry_shortcut || !is_automatic() || has_hidden_filter(*task_)) return false;
+  if (!task_->distinct) return purpose_ != Purpose::list && !choice().is_trivial();
+  return !group_.empty() && !choice().is_trivial() &&
+         has_symmetric_filter(*matrix_, *task_, group_, *options_->stop);
 }
 
 void Plan::shorten() {

@@ -24,6 +24,10 @@ namespace cover {
 // Whether the task's filter asks more than its constraints say.
 bool has_hidden_filter(const Task& task);
 
+// Whether the task's filter is known to treat a cover and its images under `group` alike.
+bool has_symmetric_filter(const Matrix& matrix, const Task& task, const Symmetries& group,
+                          const Stop& stop);
+
 // The arguments must outlive it. Its members throw Stopped.
 class Plan {
  public:

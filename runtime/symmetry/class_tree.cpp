@@ -319,7 +319,7 @@ std::uint64_t ClassTree::fingerprint() const {
 std::optional<std::vector<Conjugates>> ClassTree::conjugacy_classes() const {
   const Automorphisms& group = forks_->root(*stop_).stabiliser->group;
   const mpz_class listed_rows = group.order * big(forks_->graph.row_vertices.size());
-  if (group.order > Survey::most_listed && listed_rows > most_listed_rows) return std::nullopt;
+  if (group.order > most_listed_symmetries && listed_rows > most_listed_rows) return std::nullopt;
   const std::vector<RowPermutation> generators = forks_->graph.row_generators(group);
   return cover::conjugacy_classes(generated_by(generators, *stop_), generators, *stop_);
 }

@@ -200,6 +200,42 @@ bool keeps_matrix(const Matrix& matrix, std::span<const RowId> rows, const RowPe
   return sorted_columns(rows) == sorted_columns(images);
 }
 
+bool keeps_constraints(const Matrix& matrix, const Query& query, const Constraints& constraints,
+                       const Symmetries& group, const Stop& stop) {
+  if (group.empty()) return true;
+  const Candidates state(matrix, Query{.removed = query.removed});
+  const auto takes_part = [&](RowId row) {
+    const auto moves_it = [&](const RowPermutation& map) { return map[index(row)] != row; };
+    return state.is_open(row) || std::ranges::any_of(group, moves_it);
+  };
+  // Each row has its name for a tint, which leaves nauty next to nothing to search.
+  const auto form_with = [&](const RowPermutation& names) -> std::optional<CanonicalForm> {
+    GraphDraft draft;
+    std::vector<Vertex> vertices(matrix.row_count(), no_vertex);
+    for (std::size_t row = 0; row < vertices.size(); ++row) {
+      if (!takes_part(row_id(row))) continue;
+      vertices[row] = draft.add(tint_of(VertexRole::row, index(names[row])));
+    }
+    draw_constraints(draft, constraints, vertices, {});
+    const TintedGraph graph(draft.tints, draft.edges);
+    Work patience = 1000 * graph.node_work();
+    auto found = graph.automorphisms({.canonical = true, .stop = &stop}, patience);
+    if (!found) return std::nullopt;
+    return std::move(found->form);
+  };
+
+  const std::optional<CanonicalForm> own = form_with(identity_map(matrix.row_count()));
+  std::vector<RowPermutation> generators;
+  Symmetries kept;
+  for (const RowPermutation& map : group) {
+    if (std::ranges::binary_search(kept, map)) continue;
+    if (!own || form_with(map) != own) return false;
+    generators.push_back(map);
+    kept = generated_by(generators, stop);
+  }
+  return true;
+}
+
 std::vector<RowPermutation> symmetry_generators(const Matrix& matrix, const Query& query,
                                                 const Constraints* constraints, Work allowance,
                                                 const Stop& stop) {

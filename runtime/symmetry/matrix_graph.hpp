@@ -50,6 +50,11 @@ MatrixGraph residual_graph(const Candidates& state, const Constraints* constrain
 // matrix onto itself, with its bounds and costs. Only `rows` take part, which it must keep.
 bool keeps_matrix(const Matrix& matrix, std::span<const RowId> rows, const RowPermutation& map);
 
+// Whether each member of `group` maps the constraints, as they are written, onto themselves. The
+// rows that the query removes and that the group leaves in place take no part. Throws Stopped.
+bool keeps_constraints(const Matrix& matrix, const Query& query, const Constraints& constraints,
+                       const Symmetries& group, const Stop& stop);
+
 // Generators of symmetries that send each cover of the query to one of the same cost, and keep the
 // constraints, which may be null. None if finding them would take more than about `allowance`.
 // Throws Stopped.

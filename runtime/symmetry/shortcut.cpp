@@ -35,7 +35,7 @@ class Crown {
         // With its graph and its form, a subproblem takes some 20 bytes for each entry.
         most_subproblems_(10'000'000 / (matrix.entry_count() + 1000)) {}
 
-  Shortcut::Split grow(const Subproblem& trunk, const Survey& survey) && {
+  Shortcut::Split grow(const Subproblem& trunk, const SubproblemGroup& survey) && {
     review_allowance();
     cut(trunk, survey);
     while (!open_.empty()) {
@@ -46,7 +46,7 @@ class Crown {
   }
 
  private:
-  using Surveyed = std::vector<std::pair<Subproblem, Survey>>;
+  using Surveyed = std::vector<std::pair<Subproblem, SubproblemGroup>>;
 
   void review_allowance() { surveyor_.allow(allowance_for(share_ * work_)); }
 
@@ -56,7 +56,7 @@ class Crown {
     std::map<std::pair<Cost, CanonicalForm>, std::size_t> places;
     for (Subproblem& part : peers) {
       review_allowance();
-      std::optional<Survey> survey = surveyor_.survey(part, peers.size() > 1);
+      std::optional<SubproblemGroup> survey = surveyor_.survey(part, peers.size() > 1);
       if (!survey) {
         sectors_.push_back(std::move(part.sector));
         continue;
@@ -74,7 +74,7 @@ class Crown {
     return kept;
   }
 
-  void cut(const Subproblem& part, const Survey& survey) {
+  void cut(const Subproblem& part, const SubproblemGroup& survey) {
     const bool may_cut = survey.group.order > 1 && subproblems_ < most_subproblems_;
     if (may_cut && survey.is_small()) {
       cut_by_list(part, survey);
@@ -83,7 +83,7 @@ class Crown {
     }
   }
 
-  void cut_by_list(const Subproblem& part, const Survey& survey) {
+  void cut_by_list(const Subproblem& part, const SubproblemGroup& survey) {
     const Symmetries group = surveyor_.list(survey);
     const std::vector<Sector> sectors =
         split_by_orbits(matrix_, group, pinned_or_whole(matrix_, group, part.sector),
@@ -94,7 +94,7 @@ class Crown {
     share_ -= part.share * (1 - 1 / survey.group.order.get_d());
   }
 
-  bool cut_by_step(const Subproblem& part, const Survey& survey) {
+  bool cut_by_step(const Subproblem& part, const SubproblemGroup& survey) {
     for (const Pivot& pivot : pivots_of(part, survey)) {
       auto children = surveyor_.step(part, survey, pivot, most_subproblems_ - subproblems_);
       if (!children) continue;
@@ -185,7 +185,7 @@ Shortcut::Split Shortcut::many_sectors(double work) const {
 double Shortcut::promise() const {
   if (!survey_ || survey_->group.order == 1) return 1;
   if (listed_.empty()) {
-    return has_pivot_ ? std::min<double>(survey_->group.order.get_d(), Survey::most_listed) : 1;
+    return has_pivot_ ? std::min<double>(survey_->group.order.get_d(), most_listed_symmetries) : 1;
   }
   return split_saving(few_);
 }

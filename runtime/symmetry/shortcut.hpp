@@ -69,9 +69,9 @@ class Shortcut {
   mpz_class order_ = 1;
   bool wants_more_ = true;
   std::optional<Subproblem> trunk_;  // its end; nothing before the start, or if there is no cover
-  std::optional<Survey> survey_;     // of that end
-  bool has_pivot_ = false;           // there
-  Symmetries listed_;                // its group, if that is small
+  std::optional<SubproblemGroup> survey_;  // of that end
+  bool has_pivot_ = false;                 // there
+  Symmetries listed_;                      // its group, if that is small
 };
 
 }  // namespace cover

@@ -104,7 +104,7 @@ std::optional<Subproblem> narrowed(Subproblem part, const Query& query) {
 
 // A step saves the rows over their orbits, makes a subproblem for each orbit, and gives up the
 // symmetries that move the item.
-std::vector<Pivot> pivots_of(const Subproblem& part, const Survey& survey) {
+std::vector<Pivot> pivots_of(const Subproblem& part, const SubproblemGroup& survey) {
   constexpr double least_saving = 1.3;
   const Matrix& matrix = part.state.matrix();
   const std::vector<std::size_t> orbit_sizes = survey.graph.orbit_sizes(survey.group);
@@ -136,17 +136,18 @@ std::vector<Pivot> pivots_of(const Subproblem& part, const Survey& survey) {
   return pivots;
 }
 
-std::optional<Survey> Surveyor::survey(const Subproblem& part, bool canonical) {
+std::optional<SubproblemGroup> Surveyor::survey(const Subproblem& part, bool canonical) {
   // For the drawing, and the least that nauty needs for any symmetry.
   if (!affords(40 * part.state.matrix().entry_count())) return std::nullopt;
   MatrixGraph graph = residual_graph(part.state, constraints_);
   spent_ += graph.graph.node_work() * (canonical ? 4 : 2);
   std::optional<Automorphisms> group = ask(graph, {.canonical = canonical});
   if (!group) return std::nullopt;
-  return Survey{std::move(graph), std::move(*group)};
+  return SubproblemGroup{std::move(graph), std::move(*group)};
 }
 
-std::optional<std::vector<Subproblem>> Surveyor::step(const Subproblem& part, const Survey& survey,
+std::optional<std::vector<Subproblem>> Surveyor::step(const Subproblem& part,
+                                                      const SubproblemGroup& survey,
                                                       const Pivot& pivot, std::size_t most) {
   if (!affords(price_of(survey.graph, survey.group.order))) return std::nullopt;
   const Item bounds = part.state.bounds(pivot.item);
@@ -174,7 +175,7 @@ std::optional<std::vector<Subproblem>> Surveyor::step(const Subproblem& part, co
   return children;
 }
 
-Symmetries Surveyor::list(const Survey& survey) {
+Symmetries Surveyor::list(const SubproblemGroup& survey) {
   spent_ += 20 * survey.group.order.get_ui() * survey.graph.row_vertices.size();
   return generated_by(survey.graph.row_generators(survey.group), stop_);
 }

@@ -28,13 +28,13 @@ struct Subproblem {
 // Nothing if it plainly has no cover.
 std::optional<Subproblem> narrowed(Subproblem part, const Query& query);
 
-// A subproblem's symmetries.
-struct Survey {
-  // The turns and reflections of a cube. A group this small has few items that it leaves in place,
-  // so it is listed, and left to sectors.hpp.
-  static constexpr unsigned most_listed = 48;
+// The turns and reflections of a cube. A group this small has few items that it leaves in place, so
+// it is listed, and left to sectors.hpp.
+inline constexpr unsigned most_listed_symmetries = 48;
 
-  bool is_small() const { return group.order <= most_listed; }
+// What a survey of a subproblem finds.
+struct SubproblemGroup {
+  bool is_small() const { return group.order <= most_listed_symmetries; }
 
   MatrixGraph graph;
   Automorphisms group;
@@ -51,7 +51,7 @@ struct Pivot {
 };
 
 // Those that are worth a step, the best first.
-std::vector<Pivot> pivots_of(const Subproblem& part, const Survey& survey);
+std::vector<Pivot> pivots_of(const Subproblem& part, const SubproblemGroup& survey);
 
 // Finds symmetries and takes steps, within an allowance of work. Its members throw Stopped.
 //
@@ -69,14 +69,14 @@ class Surveyor {
   // Whether something was left undone for want of allowance.
   bool fell_short() const { return fell_short_; }
 
-  std::optional<Survey> survey(const Subproblem& part, bool canonical);
+  std::optional<SubproblemGroup> survey(const Subproblem& part, bool canonical);
 
   // Nothing if the step cannot be taken, or would make more than `most` subproblems.
-  std::optional<std::vector<Subproblem>> step(const Subproblem& part, const Survey& survey,
+  std::optional<std::vector<Subproblem>> step(const Subproblem& part, const SubproblemGroup& survey,
                                               const Pivot& pivot, std::size_t most);
 
   // Every member of a small group.
-  Symmetries list(const Survey& survey);
+  Symmetries list(const SubproblemGroup& survey);
 
  private:
   bool affords(Work work);

@@ -12,6 +12,7 @@ namespace cover::testing {
 inline Task task_of(const Problem& problem, bool distinct = false) {
   return {.query = problem.givens,
           .accepts = problem.accepts,
+          .constraints = problem.constraints,
           .symmetries = [&problem] { return board_group(problem, {}, false); },
           .distinct = distinct};
 }

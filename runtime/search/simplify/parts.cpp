@@ -62,12 +62,12 @@ std::vector<Part> independent_parts(const Matrix& matrix) {
 }  // namespace
 
 bool is_divisible(const Task& task, const SearchOptions& options) {
-  return options.engine == EngineKind::automatic && !task.accepts && task.shard.total == 1 &&
-         !task.is_saved();
+  return options.engine == EngineKind::automatic && task.shard.total == 1 && !task.is_saved();
 }
 
 std::vector<Part> separable_parts(Plan& plan) {
-  if (!is_divisible(plan.task(), plan.options()) || plan.task().distinct) return {};
+  const Task& task = plan.task();
+  if (!is_divisible(task, plan.options()) || task.accepts || task.distinct) return {};
   return independent_parts(plan.reduction().matrix());
 }
 

@@ -14,8 +14,8 @@ struct Part {
   std::vector<RowId> rows;  // its rows' numbers in the whole
 };
 
-// Whether the task may be answered from searches of other matrices: nothing looks at whole covers,
-// and nothing has to be put as queries of this one.
+// Whether the task may be answered from other searches: nothing has to be put as queries of this
+// one.
 bool is_divisible(const Task& task, const SearchOptions& options);
 
 // The parts of the plan's reduced matrix, the smallest first. None if it is all of a piece, or if

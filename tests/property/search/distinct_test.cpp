@@ -2,11 +2,13 @@
 // The classes that we expect come from moving the cells of each cover, with no use of the matrix.
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
 #include <tuple>
 
 #include <doctest/doctest.h>
 
+#include "runtime/search/plan.hpp"
 #include "runtime/symmetry/sectors.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/searches.hpp"
@@ -53,6 +55,8 @@ class Packing {
         for (const RowId row : rows) hash = mix(hash, index(row));
         return hash % 3 != 0;
       };
+    } else if (random.below(2) == 0) {
+      keep_two_apart(random, random.below(3) == 0 ? std::vector{0} : group);
     }
   }
 
@@ -66,6 +70,25 @@ class Packing {
   Problem problem;
 
  private:
+  // No cover may have both of two shapes, nor both their images under any of these moves.
+  void keep_two_apart(Random& random, const std::vector<int>& moves) {
+    const auto constraints = std::make_shared<Constraints>();
+    constraints->row_count = static_cast<std::uint32_t>(shapes_.size());
+    const std::size_t first = random.below(shapes_.size());
+    const std::size_t second = (first + 1 + random.below(shapes_.size() - 1)) % shapes_.size();
+    for (const int move : moves) {
+      std::vector<Literal>& clause = constraints->clauses.emplace_back();
+      for (const std::size_t row : {first, second}) {
+        const auto image = std::ranges::find(shapes_, moved(shapes_[row], move));
+        clause.push_back(~Literal::of(row_id(image - shapes_.begin())));
+      }
+    }
+    problem.constraints = constraints;
+    problem.accepts = [constraints](std::span<const RowId> rows) {
+      return meets(*constraints, rows);
+    };
+  }
+
   // Each cell has an item and an optional one, whose colours have other names on every cell. One
   // more item, which every map keeps, is used by the rows of two cells.
   void build(Random& random) {
@@ -128,7 +151,7 @@ void check_sectors(const Problem& problem, const std::vector<Sector>& sectors,
   std::size_t least = 0;
   for (const Sector& sector : sectors) {
     for (const Cover& cover : listed(problem.matrix, {.query = sector.query})) {
-      weighted += sector.weight;
+      weighted += sector.weight.get_ui();
       least += std::ranges::all_of(sector.symmetries, [&](std::uint32_t member) {
         Cover image;
         apply_symmetry(group[member], cover, image);
@@ -145,7 +168,8 @@ void check_sectors(const Problem& problem, const std::vector<Sector>& sectors,
 TEST_CASE("distinct covers are the orbits that brute force finds") {
   std::size_t merged = 0;
   std::size_t pinned = 0;
-  for (std::uint64_t seed = 0; seed < 160; ++seed) {
+  std::map<bool, std::size_t> constrained;  // by whether the board's group keeps the constraints
+  for (std::uint64_t seed = 0; seed < 240; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     const Packing packing(random);
@@ -168,11 +192,15 @@ TEST_CASE("distinct covers are the orbits that brute force finds") {
     }
     REQUIRE(shown == classes);
 
-    if (problem.accepts) continue;
     const Symmetries group = task.symmetries();
+    if (problem.constraints && !group.empty()) {
+      ++constrained[has_symmetric_filter(problem.matrix, task, group, never_stop)];
+    }
+    if (problem.accepts) continue;
     const Sector whole = whole_sector(problem.givens, group);
-    check_sectors(problem, split_by_orbits(problem.matrix, group, {whole}, never_stop), group,
-                  covers.size(), classes.size());
+    check_sectors(problem,
+                  split_by_orbits(problem.matrix, group, {whole}, unlimited_work, never_stop),
+                  group, covers.size(), classes.size());
     if (const auto sectors = pin_fixed_item(problem.matrix, group, whole); !sectors.empty()) {
       check_sectors(problem, sectors, group, covers.size(), classes.size());
       ++pinned;
@@ -180,4 +208,6 @@ TEST_CASE("distinct covers are the orbits that brute force finds") {
   }
   CHECK(merged > 30);
   CHECK(pinned > 5);
+  CHECK(constrained[true] > 5);
+  CHECK(constrained[false] > 2);
 }

@@ -71,12 +71,12 @@ TEST_CASE("the weighted covers of a shortcut's sectors are as many as the query'
       shortcut.descend(allowance);
       REQUIRE((weigh(matrix, covers, shortcut.few_sectors()) == expected));
     }
-    const std::vector<Sector> many = shortcut.many_sectors(seed % 2 == 0 ? 1e12 : 1e5);
+    const std::vector<Sector> many = shortcut.many_sectors(seed % 2 == 0 ? 1e12 : 1e5).sectors;
     REQUIRE((weigh(matrix, covers, many) == expected));
     if (covers.empty()) continue;
     const auto is_heavy = [](const Sector& sector) { return sector.weight > 1; };
     shortened[is_constrained] += std::ranges::any_of(many, is_heavy) ? 1 : 0;
-    crowns += shortcut.promise() == Survey::most_listed && many.size() > 1 ? 1 : 0;
+    crowns += shortcut.promise() == most_listed_symmetries && many.size() > 1 ? 1 : 0;
   }
   CHECK(shortened[false] > 100);
   CHECK(shortened[true] > 20);

@@ -39,10 +39,10 @@ TEST_CASE("a count is the same with any threads and shortcuts") {
 TEST_CASE("symmetry shortens a count") {
   const Problem problem = queens(12);
   const SearchOptions options{.memo = false};
-  const Outcome whole = count_covers(problem.matrix, {}, options);
+  const Outcome whole = count_covers(problem.matrix, {.symmetry_shortcut = false}, options);
   const Outcome shortened = count_covers(problem.matrix, task_of(problem), options);
   CHECK(shortened.covers.get_str() == "14200");
-  CHECK(shortened.statistics.symmetries == 8);
+  CHECK((shortened.statistics.symmetries == 8));
   CHECK(shortened.statistics.nodes * 3 < whole.statistics.nodes);
 }
 
