@@ -58,12 +58,9 @@ struct MadePuzzle {
   std::size_t solutions = 0;  // counted to one more than was asked for at the most
   Cover answer;               // one of them
   std::optional<Grade> grade;
-<<<<<<< HEAD
   std::optional<UpToSymmetry> distinct;  // how the solutions were counted
   Cover given_pieces;                    // the answer's rows whose pieces are the clues
-=======
-  std::vector<StepKind> kinds_of_step;  // that it needs, if it has a grade
->>>>>>> 73db1da (Name the rule behind a step, and the kinds of step in a record)
+  std::vector<StepKind> kinds_of_step;   // that it needs, if it has a grade
   // Some clue is there for the sake of the grade, and not needed for uniqueness.
   bool has_spare_clue = false;
 };
