@@ -43,8 +43,7 @@ std::vector<DeductionMethod> methods_plainest_first() {
     methods.emplace_back([rounds](Reasoner& reasoner) { reasoner.force_rounds(rounds); });
   }
   for (const Rung& rung : ladder(false)) {
-    methods.emplace_back(
-        [rung](Reasoner& reasoner) { reasoner.settle(rung.rounds, work_for_one_test); });
+    methods.emplace_back([rung](Reasoner& reasoner) { reasoner.settle(rung, work_for_one_test); });
   }
   return methods;
 }

@@ -61,7 +61,9 @@ bool Deducer::take_step() {
 bool Deducer::break_deadlock() {
   const Reasoner::Moment start = reasoner_.now();
   const Work limit = std::min(limit_, spent() + most_work_on_a_deadlock);
-  const std::span<const Rung> rungs = ladder(reasoner_.has_graphs());
+  // A reader is shown what a glance would miss, so that rung adds nothing to the next.
+  std::span<const Rung> rungs = ladder(reasoner_.has_graphs());
+  if (rungs.front().is_glance) rungs = rungs.subspan(1);
   std::vector<RowId> tried;
   std::optional<Goal> goal;
   for (std::size_t rung = 0; !goal && rung < rungs.size() && spent() < limit;) {

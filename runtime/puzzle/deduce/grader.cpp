@@ -12,7 +12,7 @@ namespace {
 void deduce(Reasoner& reasoner, Grade grade, Grade done_below = Grade::easy) {
   reasoner.force_rounds();
   for (const Rung& rung : ladder(reasoner.has_graphs())) {
-    if (rung.grade >= done_below && rung.grade <= grade) reasoner.settle(rung.rounds);
+    if (rung.grade >= done_below && rung.grade <= grade) reasoner.settle(rung);
   }
 }
 
@@ -56,7 +56,7 @@ Grader::Assessment Grader::assess(const Narrowing& narrowing) {
     for (const Rung& rung : ladder(reasoner.has_graphs())) {
       if (is_finished(reasoner)) break;
       grade = rung.grade;
-      const Reasoner::Failures failures = reasoner.settle(rung.rounds);
+      const Reasoner::Failures failures = reasoner.settle(rung);
       if (failures.in_graphs)
         kinds.insert(rung.rounds == 0 ? StepKind::connection : StepKind::chain);
       if (failures.elsewhere)

@@ -9,8 +9,11 @@ namespace cover {
 std::span<const Rung> ladder(bool has_graphs) {
   static constexpr Rung for_items[] = {
       {0, Grade::medium}, {1, Grade::hard}, {all_rounds, Grade::expert}};
-  static constexpr Rung for_graphs[] = {
-      {0, Grade::easy}, {1, Grade::medium}, {2, Grade::medium}, {all_rounds, Grade::hard}};
+  static constexpr Rung for_graphs[] = {{0, Grade::easy, true},
+                                        {0, Grade::medium},
+                                        {1, Grade::medium},
+                                        {2, Grade::hard},
+                                        {all_rounds, Grade::hard}};
   return has_graphs ? std::span<const Rung>(for_graphs) : for_items;
 }
 

@@ -12,6 +12,8 @@ namespace cover {
 struct Rung {
   std::size_t rounds = 0;
   Grade grade = Grade::easy;
+  // It sees that a graph has come apart only if a loop has closed, or one vertex is walled in.
+  bool is_glance = false;
 };
 
 // Shortest first. `has_graphs` says whether some rule is about a graph.

@@ -213,6 +213,16 @@ void Reasoner::review_network(std::uint32_t number) {
   Watch& watch = watches_[number];
   const RuleBook::Network& network = rules_->networks[number];
   watch.is_due = false;
+  if (watch.is_glancing && network.bounds == nullptr) {
+    const auto strikes_eye = [&](std::uint32_t vertex) {
+      return watch.scout.is_walled_in(known_, vertex) || watch.scout.is_closed_ring(known_, vertex);
+    };
+    work_ += 10 * watch.bereft.size();
+    if (std::ranges::none_of(watch.bereft, strikes_eye)) {
+      watch.bereft.clear();
+      return;
+    }
+  }
   const bool is_whole = watch.whole_since != never && watch.scout.may_join(known_, watch.bereft);
   watch.bereft.clear();
   if (network.bounds != nullptr) {
@@ -312,10 +322,12 @@ bool Reasoner::is_yes_or_no(RowId row) const {
                               [&](Entry entry) { return matrix.item(entry.item).exactly_once(); });
 }
 
-bool Reasoner::trial_fails(Literal literal, std::size_t rounds, Failures& failures) {
+bool Reasoner::trial_fails(Literal literal, const Rung& rung, Failures& failures) {
   const Moment before = now();
+  for (Watch& watch : watches_) watch.is_glancing = rung.is_glance;
   decide(literal);
-  force_rounds(rounds);
+  force_rounds(rung.rounds);
+  for (Watch& watch : watches_) watch.is_glancing = false;
   const bool fails = failed();
   if (fails)
     (failure().kind == Cause::Kind::graph ? failures.in_graphs : failures.elsewhere) = true;
@@ -325,7 +337,7 @@ bool Reasoner::trial_fails(Literal literal, std::size_t rounds, Failures& failur
 
 // A trial that fails still fails when more is known. So this reaches the same state whichever row
 // it starts from, and it may go round and round instead of starting again after each success.
-Reasoner::Failures Reasoner::settle(std::size_t rounds, Work work_limit) {
+Reasoner::Failures Reasoner::settle(const Rung& rung, Work work_limit) {
   force_rounds();
   Failures failures;
   const std::size_t rows = candidates_.matrix().row_count();
@@ -336,9 +348,9 @@ Reasoner::Failures Reasoner::settle(std::size_t rounds, Work work_limit) {
     if (!is_open(row)) continue;
     if (work() > work_limit) break;
     candidates_.stop().throw_if_requested();
-    if (trial_fails(Literal::of(row), rounds, failures)) {
+    if (trial_fails(Literal::of(row), rung, failures)) {
       decide(~Literal::of(row));
-    } else if (is_yes_or_no(row) && trial_fails(~Literal::of(row), rounds, failures)) {
+    } else if (is_yes_or_no(row) && trial_fails(~Literal::of(row), rung, failures)) {
       decide(Literal::of(row));
     } else {
       continue;

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "runtime/propagate/candidates.hpp"
+#include "runtime/puzzle/deduce/ladder.hpp"
 #include "runtime/puzzle/deduce/rule_book.hpp"
 #include "runtime/puzzle/deduce/scout.hpp"
 
@@ -65,13 +66,13 @@ class Reasoner {
   // Whether it is worth trying what happens without this row. If it is one of an item's
   // alternatives, the others are tried instead.
   bool is_yes_or_no(RowId row) const;
-  // Rules out or chooses each row whose trial fails within so many rounds, and forces what follows,
-  // until nothing changes or work() passes the limit. Says where trials have failed.
+  // Rules out or chooses each row whose trial fails within the rung's limits, and forces what
+  // follows, until nothing changes or work() passes the limit. Says where trials have failed.
   struct Failures {
     bool in_graphs = false;
     bool elsewhere = false;
   };
-  Failures settle(std::size_t rounds, Work work_limit = unlimited_work);
+  Failures settle(const Rung& rung, Work work_limit = unlimited_work);
 
   // One with no failure, and nothing waiting to be forced.
   struct Moment {
@@ -107,6 +108,7 @@ class Reasoner {
   struct Watch {
     Scout scout;
     bool is_due = false;
+    bool is_glancing = false;
     std::vector<std::uint32_t> bereft;  // vertices that may have lost a neighbour
     // From this length of the trail on, all that might be present was in one piece at each check.
     std::size_t whole_since = never;
@@ -123,7 +125,7 @@ class Reasoner {
   void review_clause(std::uint32_t number);
   void review_sum(std::uint32_t number);
   void review_network(std::uint32_t number);
-  bool trial_fails(Literal literal, std::size_t rounds, Failures& failures);
+  bool trial_fails(Literal literal, const Rung& rung, Failures& failures);
   void forget_after(Moment moment);
   Blame blame_for(Cause cause) const;
   void add_premises(Cause cause, std::size_t before, std::vector<Literal>& premises);

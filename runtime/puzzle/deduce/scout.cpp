@@ -54,18 +54,27 @@ bool Scout::may_join(Knowledge known, std::span<const std::uint32_t> vertices) {
   return missing == 0;
 }
 
+bool Scout::is_walled_in(Knowledge known, std::uint32_t vertex) const {
+  return known[vertices_[vertex].code()] &&
+         std::ranges::none_of(network_->arcs[vertex],
+                              [&](const auto& arc) { return may_pass(known, arc); });
+}
+
 bool Scout::is_closed_ring(Knowledge known, std::uint32_t start) const {
   if (!known[vertices_[start].code()]) return false;
   std::uint32_t last = RuleBook::no_vertex;
   std::uint32_t here = start;
   do {
-    std::vector<std::uint32_t> next;
+    std::size_t degree = 0;
+    std::uint32_t next = 0;
     for (const RuleBook::Network::Arc& arc : network_->arcs[here]) {
-      if (may_pass(known, arc) != must_pass(known, arc)) return false;
-      if (must_pass(known, arc)) next.push_back(arc.to);
+      if (!may_pass(known, arc)) continue;
+      if (!must_pass(known, arc)) return false;
+      ++degree;
+      if (arc.to != last) next = arc.to;
     }
-    if (next.size() != 2) return false;
-    last = std::exchange(here, next[next[0] == last ? 1 : 0]);
+    if (degree != 2) return false;
+    last = std::exchange(here, next);
   } while (here != start);
   return true;
 }

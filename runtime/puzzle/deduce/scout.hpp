@@ -28,6 +28,8 @@ class Scout {
   // Whether those of these vertices that may be present may all be joined. Quick if they are near.
   bool may_join(Knowledge known, std::span<const std::uint32_t> vertices);
 
+  // Whether it is present, and can have no neighbour.
+  bool is_walled_in(Knowledge known, std::uint32_t vertex) const;
   // Whether the edges that are present make a ring through this vertex, which nothing can join.
   bool is_closed_ring(Knowledge known, std::uint32_t start) const;
 

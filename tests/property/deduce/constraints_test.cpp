@@ -60,7 +60,7 @@ TEST_CASE("trials with constraints lose no cover, in whatever order the constrai
     for (const Rung& rung : ladder(true)) {
       for (Reasoner* one : {&reasoner, &twin}) {
         one->start(query);
-        one->settle(rung.rounds);
+        one->settle(rung);
       }
       REQUIRE(reasoner.failed() == twin.failed());
       if (reasoner.failed()) {
@@ -115,7 +115,7 @@ TEST_CASE("the steps told with constraints are true, and go as far as the trials
       }
     }
     reasoner.start(query);
-    reasoner.settle(all_rounds);
+    reasoner.settle({all_rounds});
     for (const RowId row : decided_rows(reasoner)) {
       CHECK(reasoner.candidates().is_chosen(row) == chosen.contains(row));
     }

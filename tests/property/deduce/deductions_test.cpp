@@ -116,7 +116,7 @@ TEST_CASE("each grade's deductions end where the definition says, and lose no co
     for (const Rung& rung : ladder(false)) {
       const Query query = random_query(random, matrix);
       reasoner.start(query);
-      reasoner.settle(rung.rounds);
+      reasoner.settle(rung);
       PlainMarks plain(matrix, query);
       settle_plainly(plain, rung.rounds);
       REQUIRE(candidates.failed() == plain.failed());
