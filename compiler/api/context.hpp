@@ -25,7 +25,9 @@ struct Context {
   SearchOptions search;
   Task task;  // what each whole search starts from: its shard, checkpoint and shortcuts
   bool tells_progress = true;  // working it out takes a little time
+  // Any thread may call these.
   std::function<void(const Diagnostic&)> warn = [](const Diagnostic&) {};
+  std::function<void(const std::string&)> tell_filter = [](const std::string&) {};
 };
 
 // Throws a Diagnostic that has no place.

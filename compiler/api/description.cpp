@@ -5,7 +5,9 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "compiler/api/filters.hpp"
 #include "compiler/api/json_line.hpp"
 #include "compiler/values/plain_json.hpp"
 #include "runtime/base/printable.hpp"
@@ -36,6 +38,8 @@ class Description {
   JsonLine tell(Distinct distinct) {
     tell_model();
     tell_matrix();
+    tell_constraints();
+    tell_filters();
     tell_board();
     tell_group();
     tell_search(distinct);
@@ -55,7 +59,9 @@ class Description {
     for (const Parameter& parameter : question_.model.parameters) {
       say(std::exchange(name, ""),
           fmt::format("{} = {}", parameter.name, shorten(parameter.expression(), 60)));
-      texts.add(parameter.name, parameter.text());
+      // Only an expression keeps a huge range short.
+      texts.add(parameter.name,
+                is_plain_size(parameter.value) ? parameter.text() : parameter.expression());
       values.add_json(parameter.name, plain_json(parameter.value));
     }
     json_.add("model", variant_.file.name)
@@ -97,6 +103,44 @@ class Description {
               "clue");
     add_flag("has_require", static_cast<bool>(problem.accepts), "`require`");
     if (!list.empty()) say("with", list);
+  }
+
+  void tell_constraints() {
+    const std::shared_ptr<const Constraints>& constraints = question_.model.problem.constraints;
+    if (!constraints) {
+      json_.add_json("constraints", "null");
+      return;
+    }
+    JsonLine counts;
+    std::vector<std::string> words;
+    const auto add = [&](std::string_view member, std::size_t count, std::string_view noun,
+                         std::string_view plural = {}) {
+      counts.add(member, count);
+      if (count > 0) words.push_back(counted(count, noun, plural));
+    };
+    add("clauses", constraints->clauses.size(), "clause");
+    add("sums", constraints->bounds.size(), "bounded sum");
+    add("connected_graphs", constraints->connected.size(), "connected graph");
+    add("grouped_graphs", constraints->groups.size(), "graph of bounded groups",
+        "graphs of bounded groups");
+    say("pruning", words.empty() ? "none" : fmt::format("{}", fmt::join(words, ", ")));
+    json_.add_json("constraints", counts.object());
+  }
+
+  void tell_filters() {
+    std::vector<std::string> objects;
+    for (const Filter& filter : question_.model.filters) {
+      say("filter", filter_in_words(filter));
+      const LineColumn place = filter.span.source->line_column(filter.span.begin);
+      objects.push_back(JsonLine()
+                            .add("file", filter.span.source->name())
+                            .add("line", place.line)
+                            .add("column", place.column)
+                            .add("operation", filter.span.text())
+                            .add("reason", filter.reason)
+                            .object());
+    }
+    json_.add_json("filters", json_array(objects));
   }
 
   void tell_board() {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/api/filters.hpp"
+
 namespace cover {
 namespace {
 
@@ -41,7 +43,7 @@ std::shared_ptr<const PreparedModel> ModelCache::compile(const RecordParameters&
     options.settings.push_back(recorded_setting(parameter));
   }
   return std::make_shared<const PreparedModel>(
-      std::make_shared<const Model>(variant_.file.program->compile(options)), options_);
+      with_filters_watched(variant_.file.program->compile(options), variant_.context), options_);
 }
 
 void ModelCache::make_room_for(Place& place) {

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "compiler/api/bundle.hpp"
+#include "compiler/api/filters.hpp"
 #include "compiler/api/json_line.hpp"
 #include "compiler/values/plain_json.hpp"
 #include "grammar/keywords.hpp"
@@ -121,7 +122,7 @@ std::shared_ptr<const Model> Variant::compile(CompileOptions options) const {
   std::shared_ptr<const Model> model = file.dlx;
   if (!model || !options.settings.empty()) {
     const std::string first = options.settings.empty() ? "" : options.settings.front().name;
-    model = std::make_shared<const Model>(file.program_with(first).compile(options));
+    model = with_filters_watched(file.program_with(first).compile(options), context);
   }
   for (const Diagnostic& warning : model->warnings) context.warn(warning);
   return model;

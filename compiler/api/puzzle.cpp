@@ -10,19 +10,27 @@
 #include "compiler/api/checking.hpp"
 #include "compiler/api/cover_printer.hpp"
 #include "compiler/api/data.hpp"
+#include "compiler/api/description.hpp"
 #include "compiler/api/export.hpp"
 #include "compiler/api/generating.hpp"
 #include "compiler/api/puzzle_printer.hpp"
 #include "compiler/api/puzzle_state.hpp"
+#include "compiler/api/review.hpp"
 #include "compiler/values/key_table.hpp"
 #include "runtime/puzzle/deduce/explain.hpp"
+#include "runtime/survey/survey.hpp"
 
 namespace cover {
 namespace {
 
-Puzzle puzzle_from(std::shared_ptr<LazyModel> shared, Clues clues = {}) {
-  return Puzzle(
-      std::make_shared<const Puzzle::State>(Puzzle::State{std::move(shared), std::move(clues)}));
+Context context_of(const LoadOptions& options) {
+  Context context{options.world, options.search};
+  if (options.warn) {
+    context.warn = [warn = options.warn](const Diagnostic& warning) {
+      warn(messages_of(warning).front());
+    };
+  }
+  return context;
 }
 
 // Compiles at once, so that a fault shows where it was made. But a model whose drawn parameters
@@ -49,6 +57,25 @@ TextSink appending_to(std::string& text) {
   return [&text](std::string_view piece) { text += piece; };
 }
 
+// Of `list_cheapest` or `list_uniform`.
+std::vector<Cover> surveyed(decltype(list_uniform) list, const Puzzle::State& state,
+                            Distinct distinct, std::optional<std::uint64_t> number,
+                            const SearchOptions& options) {
+  std::vector<Cover> covers;
+  if (number == 0U) return covers;
+  const CoverSink sink{.take = [&](std::span<const RowId> rows, std::string_view) {
+    covers.emplace_back(rows.begin(), rows.end());
+    return true;
+  }};
+  with_public_errors([&] {
+    const Question question = state.question();
+    Task task = task_for(state.context(), question, distinct);
+    task.limit = number;
+    completed(list(question.posed.matrix(), task, options, sink));
+  });
+  return covers;
+}
+
 void make_all(const Variant& variant, const GenerateOptions& options, bool graded,
               const std::function<void(const MadePuzzle&)>& take) {
   const Harvest harvest =
@@ -61,14 +88,14 @@ void make_all(const Variant& variant, const GenerateOptions& options, bool grade
 
 Puzzle load(const std::string& path, const LoadOptions& options) {
   return with_public_errors([&] {
-    const Context context{options.world, options.search};
+    const Context context = context_of(options);
     return compiled_puzzle({context, open_model(context, path)}, options.parameters);
   });
 }
 
 Puzzle load_text(std::string text, const LoadOptions& options, const std::string& name) {
   return with_public_errors([&] {
-    const Context context{options.world, options.search};
+    const Context context = context_of(options);
     return compiled_puzzle({context, model_from_text(context, name, std::move(text))},
                            options.parameters);
   });
@@ -76,14 +103,6 @@ Puzzle load_text(std::string text, const LoadOptions& options, const std::string
 
 Puzzle Puzzle::with_parameters(const Parameters& parameters) const {
   return with_public_errors([&] { return compiled_puzzle(state_->variant(), parameters); });
-}
-
-Puzzle Puzzle::with_clues(std::string_view picture) const {
-  return with_public_errors([&] {
-    std::vector<Clues> puzzles = pictures_in(picture, state_->prepared().notation);
-    if (puzzles.size() != 1) refuse(fmt::format("expected one puzzle, found {}", puzzles.size()));
-    return puzzle_from(state_->shared, std::move(puzzles.front()));
-  });
 }
 
 Puzzle Puzzle::with_search(const SearchOptions& search) const {
@@ -160,6 +179,36 @@ mpz_class Puzzle::count(Distinct distinct, std::optional<std::uint64_t> limit) c
   });
 }
 
+std::map<Cost, mpz_class> Puzzle::count_by_cost(Distinct distinct) const {
+  return with_public_errors([&] {
+    const Question question = state_->question();
+    const Context& context = state_->context();
+    const CostCounts found = cover::count_by_cost(
+        question.posed.matrix(), task_for(context, question, distinct), context.options());
+    completed(found.outcome);
+    return found.counts;
+  });
+}
+
+std::vector<Solution> Puzzle::best(std::optional<std::uint64_t> number, Distinct distinct) const {
+  return solutions_of(
+      surveyed(list_cheapest, *state_, distinct, number, state_->context().options()));
+}
+
+std::vector<Solution> Puzzle::sample(std::uint64_t number, std::uint64_t seed,
+                                     Distinct distinct) const {
+  SearchOptions options = state_->context().options();
+  options.seed = seed;
+  return solutions_of(surveyed(list_uniform, *state_, distinct, number, options));
+}
+
+std::vector<Solution> Puzzle::solutions_of(std::vector<Cover> covers) const {
+  std::vector<Solution> solutions;
+  solutions.reserve(covers.size());
+  for (Cover& rows : covers) solutions.push_back({*this, std::move(rows)});
+  return solutions;
+}
+
 void Puzzle::for_each(const std::function<bool(const Solution&)>& visit, Distinct distinct) const {
   with_public_errors([&] {
     const Question question = state_->question();
@@ -183,6 +232,24 @@ std::string Puzzle::explain(std::size_t most_steps) const {
     cover::explain(state_->prepared().tables, state_->clues, {.most_steps = most_steps},
                    appending_to(text));
     return text;
+  });
+}
+
+std::string Puzzle::describe(Format format) const {
+  return with_public_errors([&] {
+    need_format(format, {Format::text, Format::json}, "a description");
+    std::string text;
+    describe_question(state_->variant(), state_->question(), Distinct::no, format,
+                      appending_to(text));
+    return text;
+  });
+}
+
+std::string Puzzle::review(Format format) const {
+  return with_public_errors([&] {
+    need_format(format, {Format::text, Format::json}, "a review");
+    const Review found = review_of(state_->variant(), state_->question());
+    return format == Format::json ? review_json(found, "") : review_text(found, {});
   });
 }
 
@@ -219,7 +286,7 @@ std::vector<Puzzle> Puzzle::generate(const GenerateOptions& options) const {
 std::string Puzzle::publish(const GenerateOptions& options, Format format) const {
   return with_public_errors([&] {
     using enum Format;
-    need_format(format, {text, line, json, suite, html}, "new puzzles");
+    need_format(format, {text, line, grid, address, json, suite, html}, "new puzzles");
     const Variant variant = sized_variant(state_->variant(), options);
     std::string document;
     PuzzlePrinter printer(format, {}, appending_to(document), options.seed, variant.file.name);
@@ -232,8 +299,8 @@ std::string Puzzle::publish(const GenerateOptions& options, Format format) const
 
 std::string Puzzle::draw(Format format) const {
   return with_public_errors([&] {
-    need_format(format, {Format::text, Format::line, Format::json, Format::svg, Format::html},
-                "a puzzle");
+    using enum Format;
+    need_format(format, {text, line, grid, address, json, svg, html}, "a puzzle");
     std::string document;
     CoverPrinter printer(format, {}, appending_to(document), "puzzle");
     printer.begin(state_->variant());

@@ -58,4 +58,9 @@ struct Puzzle::State {
   Clues clues;
 };
 
+inline Puzzle puzzle_from(std::shared_ptr<LazyModel> shared, Clues clues = {}) {
+  return Puzzle(
+      std::make_shared<const Puzzle::State>(Puzzle::State{std::move(shared), std::move(clues)}));
+}
+
 }  // namespace cover

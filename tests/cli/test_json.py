@@ -70,7 +70,9 @@ def test_grade_explain_and_draw(report):
 
 
 def test_check(cover, report):
-    cover.write("a.cover", 'import "queens"\nexpect 92\nexpect 41 with n = 7\nexpect 1 with m = 1')
+    cover.write(
+        "a.cover", 'import "queens"\nexpect 92\nexpect 41 with n = 7\nexpect 1 with puzzle "Q"'
+    )
     [score] = report("check", "a.cover", status=2)
     assert (score["passed"], score["failed"]) == (1, 2)
     places = [(one["kind"], one["file"], one["line"]) for one in score["failures"]]

@@ -10,10 +10,10 @@
 
 #include <fmt/format.h>
 
+#include "compiler/api/puzzle_remarks.hpp"
 #include "compiler/puzzle_text.hpp"
 #include "runtime/base/ordered_work.hpp"
 #include "runtime/base/wording.hpp"
-#include "runtime/picture/lattice.hpp"
 #include "runtime/puzzle/files/puzzle_reader.hpp"
 
 namespace cover {
@@ -123,17 +123,10 @@ class Batch {
 
   // Once, as a file's puzzles are mostly alike.
   void warn_of_erased_mark(const Notation& notation, CluesView cells, std::size_t line) {
-    const std::optional<CellId> cell = has_warned_ ? std::nullopt : notation.erased_mark(cells);
-    if (!cell) return;
-    has_warned_ = true;
-    const Artwork& artwork = notation.artwork();
-    session_.report({.severity = Severity::warning,
-                     .message = fmt::format(
-                         "{}:{}: this puzzle leaves out the mark {} at {}, but marks are not "
-                         "clues, so it stays",
-                         name_, line, quoted_input(artwork.text(artwork.marks()[index(*cell)])),
-                         cell_name(artwork.lattice(), artwork.cell(*cell))),
-                     .hint = "to change a mark, set the model's parameters with `-D`"});
+    if (has_warned_) return;
+    const std::optional<Diagnostic> warning = warning_of_erased_mark(notation, cells, name_, line);
+    if (warning) session_.report(*warning);
+    has_warned_ = warning.has_value();
   }
 
   void add_picture(CluesView cells, std::size_t line) {
@@ -213,19 +206,8 @@ class Batch {
     try {
       turn_to(models_->with(record.parameters), worker);
       return record.puzzle ? worker.model->notation.read_picture(*record.puzzle) : Clues();
-    } catch (InputError& error) {
-      error.remark.line = line;
-      error.remark.line_text = record.line_text;
-      throw diagnostic_of(error.remark, name_);
-    } catch (const OutOfMemory&) {
-      throw;
-    } catch (const Diagnostic& fault) {
-      Diagnostic placed =
-          diagnostic_of({"the model cannot take this line's parameters: " + fault.message,
-                         fault.hint, line, record.line_text},
-                        name_);
-      if (fault.span.source) placed.notes.push_back({fault.span, "found here"});
-      throw placed;
+    } catch (...) {
+      rethrow_at_record(record, name_, line);
     }
   }
 

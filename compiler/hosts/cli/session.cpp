@@ -60,7 +60,8 @@ Context Session::make_context() {
                  .memory = SIZE_MAX,
                  .stop = &stop},
       .tells_progress = wants_progress(arguments),
-      .warn = std::bind_front(&Session::report, this)};
+      .warn = std::bind_front(&Session::warn, this),
+      .tell_filter = std::bind_front(&Session::tell_filter, this)};
   made.task.symmetry_shortcut = arguments.symmetry;
   made.task.shard = {arguments.shard_number, arguments.shard_total};
   if (!arguments.checkpoint.empty())
@@ -134,13 +135,22 @@ void Session::statistic(std::string_view name, std::string_view value) {
 }
 
 void Session::report(const Diagnostic& diagnostic) {
-  const std::string text = render_for(arguments.colour, diagnostic);
-  if (diagnostic.severity == Severity::warning &&
-      (arguments.quiet || !warned_.insert(text).second)) {
-    return;
-  }
   out.flush();
-  write_message(text);
+  if (diagnostic.severity == Severity::warning) return warn(diagnostic);
+  write_message(render_for(arguments.colour, diagnostic));
+}
+
+void Session::warn(const Diagnostic& warning) {
+  if (!arguments.quiet) say_once(render_for(arguments.colour, warning));
+}
+
+void Session::tell_filter(const std::string& words) {
+  if (arguments.stats) say_once(labelled("filter", printable(words)) + '\n');
+}
+
+void Session::say_once(const std::string& lines) {
+  const std::scoped_lock lock(said_mutex_);
+  if (said_.insert(lines).second) write_message(lines);
 }
 
 Status Session::report_stop(StopReason reason, std::string_view found) {

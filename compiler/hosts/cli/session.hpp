@@ -80,11 +80,16 @@ class Session : public LocalWorld {
  private:
   Context make_context();
   void say(std::string_view text);
+  // Any thread may call these, since they leave the results unflushed.
+  void warn(const Diagnostic& warning);
+  void tell_filter(const std::string& words);
+  void say_once(const std::string& lines);
 
   double start_ = World::seconds();
   bool partial_ = false;
   std::optional<std::uint64_t> last_seed_;
-  std::set<std::string> warned_;
+  std::mutex said_mutex_;
+  std::set<std::string> said_;
 
   std::mutex progress_mutex_;
   double last_drawn_ = 0;

@@ -1,5 +1,6 @@
 // cover/cover.hpp for Python. cover/__init__.py gives it the form that users see.
 #include <exception>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,33 +16,48 @@
 namespace cover::python {
 namespace {
 
-// A Stop cannot be used twice, so each call has its own.
+struct HeldSolution {
+  Solution solution;
+  Tether tether;
+};
+
 struct HeldPuzzle {
-  template <class Work>
-  auto run(const Work& work) const {
-    const Stops own = with_new_stop(stops);
-    const Puzzle posed = under(own);
-    return std::pair(run_interruptibly(own, [&] { return work(posed); }), own);
-  }
+  // For work that gives plain values.
   template <class Work>
   auto ask(const Work& work) const {
-    return run(work).first;
+    return run(tether.for_new_call(), work);
   }
 
-  Puzzle under(const Stops& own) const {
+  std::vector<HeldPuzzle> puzzles(
+      const std::function<std::vector<Puzzle>(const Puzzle&)>& work) const {
+    const Tether own = tether.for_new_call();
+    std::vector<HeldPuzzle> held;
+    for (const Puzzle& made : run(own, work)) held.push_back({made, own, search});
+    return held;
+  }
+
+  std::vector<HeldSolution> solutions(
+      const std::function<std::vector<Solution>(const Puzzle&)>& work) const {
+    const Tether own = tether.for_new_call();
+    std::vector<HeldSolution> held;
+    for (const Solution& found : run(own, work)) held.push_back({found, own});
+    return held;
+  }
+
+  template <class Work>
+  std::invoke_result_t<Work, const Puzzle&> run(const Tether& own, const Work& work) const {
+    return run_interruptibly(own, [&work, posed = under(own)] { return work(posed); });
+  }
+
+  Puzzle under(const Tether& own) const {
     SearchOptions options = search;
-    options.stop = own.back().get();
+    options.stop = &own.own_stop();
     return puzzle.with_search(options);
   }
 
   Puzzle puzzle;
-  Stops stops;
+  Tether tether;
   SearchOptions search;
-};
-
-struct HeldSolution {
-  Solution solution;
-  Stops stops;
 };
 
 template <class Choice>
@@ -63,48 +79,67 @@ Format format_named(const std::string& name) {
                                      {"suite", suite},
                                      {"cover", cover},
                                      {"dlx", dlx},
-                                     {"cnf", cnf}});
+                                     {"cnf", cnf},
+                                     {"lp", lp},
+                                     {"grid", grid},
+                                     {"address", address}});
 }
 
 Distinct distinct_named(const std::string& name) {
   using enum Distinct;
-  return choice_named<Distinct>(name, {{"no", no}, {"board", board}, {"rotate", rotate}});
+  return choice_named<Distinct>(name,
+                                {{"no", no}, {"board", board}, {"rotate", rotate}, {"all", all}});
 }
 
-HeldPuzzle load_puzzle(const std::string& source, bool is_text, const py::dict& parameters) {
-  const Stops stops = with_new_stop({});
-  const LoadOptions options{.parameters = parameters_of(parameters),
-                            .search = {.stop = stops.back().get()}};
+// Python refuses to read a decimal number of thousands of digits.
+py::object integer_of(const mpz_class& number) {
+  return py::type::of(py::int_())(number.get_str(16), 16);
+}
+
+HeldPuzzle load_puzzle(const std::string& source, bool is_text, const py::dict& parameters,
+                       bool warns) {
+  const Tether tether = Tether().for_new_call();
+  LoadOptions options{.parameters = parameters_of(parameters)};
+  options.search.stop = &tether.own_stop();
+  if (warns) options.warn = std::bind_front(&Inbox::add, tether.inbox);
   return {run_interruptibly(
-              stops, [&] { return is_text ? load_text(source, options) : load(source, options); }),
-          stops,
+              tether, [&] { return is_text ? load_text(source, options) : load(source, options); }),
+          tether,
           {}};
 }
 
-std::optional<HeldSolution> find_one(const HeldPuzzle& self, bool cheapest) {
-  const auto [found, stops] =
-      self.run([&](const Puzzle& puzzle) { return cheapest ? puzzle.cheapest() : puzzle.solve(); });
-  if (!found) return std::nullopt;
-  return HeldSolution{*found, stops};
+std::vector<HeldSolution> find_one(const HeldPuzzle& self, bool cheapest) {
+  return self.solutions([&](const Puzzle& puzzle) {
+    const std::optional<Solution> found = cheapest ? puzzle.cheapest() : puzzle.solve();
+    return found ? std::vector{*found} : std::vector<Solution>();
+  });
 }
 
-template <class Change>
-HeldPuzzle changed(const HeldPuzzle& self, const Change& change) {
-  const auto [puzzle, stops] = self.run(change);
-  return {puzzle, stops, self.search};
+GenerateOptions generate_options(std::uint64_t count, std::uint64_t seed,
+                                 std::pair<std::uint64_t, std::uint64_t> solutions,
+                                 std::optional<std::string> difficulty,
+                                 std::optional<std::uint64_t> most_clues, bool symmetric,
+                                 std::optional<std::pair<std::uint32_t, std::uint32_t>> size,
+                                 bool whole_pieces, const std::string& classes) {
+  return {.count = count,
+          .seed = seed,
+          .least_solutions = solutions.first,
+          .most_solutions = solutions.second,
+          .difficulty = std::move(difficulty),
+          .most_clues = most_clues,
+          .symmetric = symmetric,
+          .size = size ? std::optional(BoardSize{size->first, size->second}) : std::nullopt,
+          .whole_pieces = whole_pieces,
+          .distinct = distinct_named(classes)};
 }
 
 std::vector<HeldPuzzle> generate_puzzles(const HeldPuzzle& self, const GenerateOptions& options) {
-  const auto [puzzles, stops] = self.run([&](const Puzzle& model) {
+  return self.puzzles([&](const Puzzle& model) {
     std::vector<Puzzle> made = model.generate(options);
     // One with drawn parameters is compiled now, or else each later call would do it again.
     for (const Puzzle& puzzle : made) puzzle.parameters();
     return made;
   });
-  std::vector<HeldPuzzle> held;
-  held.reserve(puzzles.size());
-  for (const Puzzle& puzzle : puzzles) held.push_back({puzzle, stops, self.search});
-  return held;
 }
 
 void raise_in_python(std::exception_ptr thrown) {
@@ -119,26 +154,74 @@ void raise_in_python(std::exception_ptr thrown) {
   }
 }
 
-void bind_puzzle(py::module_& module) {
-  using Self = const HeldPuzzle&;
-  using Text = const std::string&;
-  py::class_<HeldPuzzle>(module, "Puzzle")
+using Self = const HeldPuzzle&;
+using Text = const std::string&;
+using Number = std::optional<std::uint64_t>;
+
+void bind_changes(py::class_<HeldPuzzle>& puzzle) {
+  puzzle
       .def("with_parameters",
            [](Self self, const py::dict& given) {
-             return changed(self, [parameters = parameters_of(given)](const Puzzle& p) {
-               return p.with_parameters(parameters);
-             });
+             return self
+                 .puzzles([parameters = parameters_of(given)](const Puzzle& p) {
+                   return std::vector{p.with_parameters(parameters)};
+                 })
+                 .front();
            })
       .def("with_clues",
-           [](Self self, Text picture) {
-             return changed(self, [&](const Puzzle& p) { return p.with_clues(picture); });
+           [](Self self, Text text) {
+             return self.puzzles([&](const Puzzle& p) { return std::vector{p.with_clues(text)}; })
+                 .front();
            })
-      .def("with_search",
-           [](HeldPuzzle copy, std::optional<unsigned> threads, std::optional<std::uint64_t> seed) {
-             copy.search.threads = threads.value_or(copy.search.threads);
-             copy.search.seed = seed.value_or(copy.search.seed);
-             return copy;
+      .def("read_puzzles",
+           [](Self self, Text bytes, Text name) {
+             return self.puzzles([&](const Puzzle& p) { return p.read_puzzles(bytes, name); });
            })
+      .def("generate", generate_puzzles)
+      .def("with_search", [](HeldPuzzle copy, std::optional<unsigned> threads, Number seed) {
+        copy.search.threads = threads.value_or(copy.search.threads);
+        copy.search.seed = seed.value_or(copy.search.seed);
+        return copy;
+      });
+}
+
+void bind_searches(py::class_<HeldPuzzle>& puzzle) {
+  puzzle.def("find", find_one)
+      .def("best",
+           [](Self self, Number number, Text classes) {
+             return self.solutions([&, distinct = distinct_named(classes)](const Puzzle& p) {
+               return p.best(number, distinct);
+             });
+           })
+      .def("sample",
+           [](Self self, std::uint64_t number, std::uint64_t seed, Text classes) {
+             return self.solutions([&, distinct = distinct_named(classes)](const Puzzle& p) {
+               return p.sample(number, seed, distinct);
+             });
+           })
+      .def("count",
+           [](Self self, Text classes, Number limit) {
+             return integer_of(self.ask([&, distinct = distinct_named(classes)](const Puzzle& p) {
+               return p.count(distinct, limit);
+             }));
+           })
+      .def("count_by_cost",
+           [](Self self, Text classes) {
+             const auto counts = self.ask([distinct = distinct_named(classes)](const Puzzle& p) {
+               return p.count_by_cost(distinct);
+             });
+             const py::dict table;
+             for (const auto& [cost, count] : counts) table[py::int_(cost)] = integer_of(count);
+             return table;
+           })
+      .def("covers", [](Self self, Text classes) {
+        const Tether own = self.tether.for_new_call();
+        return std::make_unique<CoverStream>(self.under(own), own, distinct_named(classes));
+      });
+}
+
+void bind_reports(py::class_<HeldPuzzle>& puzzle) {
+  puzzle
       .def("parameters",
            [](Self self) {
              const py::dict values;
@@ -147,18 +230,13 @@ void bind_puzzle(py::module_& module) {
              return values;
            })
       .def("clues", [](Self self) { return self.ask(std::mem_fn(&Puzzle::clues)); })
-      .def("warnings", [](Self self) { return objects_of(self.puzzle.warnings()); })
-      .def("find", find_one)
-      .def("count_in_hex",
-           [](Self self, Text classes, std::optional<std::uint64_t> limit) {
-             return self.ask([&, distinct = distinct_named(classes)](const Puzzle& p) {
-               return p.count(distinct, limit).get_str(16);
-             });
+      .def("describe",
+           [](Self self) {
+             return self.ask([](const Puzzle& p) { return p.describe(Format::json); });
            })
-      .def("covers",
-           [](Self self, Text classes) {
-             const Stops own = with_new_stop(self.stops);
-             return std::make_unique<CoverStream>(self.under(own), own, distinct_named(classes));
+      .def("review",
+           [](Self self) {
+             return self.ask([](const Puzzle& p) { return p.review(Format::json); });
            })
       .def("grade", [](Self self) { return self.ask(std::mem_fn(&Puzzle::grade)); })
       .def("explain",
@@ -167,7 +245,6 @@ void bind_puzzle(py::module_& module) {
            })
       .def("check",
            [](Self self) { return objects_of(self.ask(std::mem_fn(&Puzzle::check)).failures); })
-      .def("generate", generate_puzzles)
       .def("publish",
            [](Self self, const GenerateOptions& options, Text name) {
              return self.ask([&, format = format_named(name)](const Puzzle& p) {
@@ -186,11 +263,10 @@ void bind_puzzle(py::module_& module) {
 }
 
 void bind_solution(py::module_& module) {
-  using Self = const HeldSolution&;
   py::class_<HeldSolution>(module, "Solution")
       .def(
           "rows",
-          [](Self self) {
+          [](const HeldSolution& self) {
             py::list rows;
             for (const Solution::Row& row : self.solution.rows()) {
               rows.append(py::make_tuple(
@@ -198,17 +274,17 @@ void bind_solution(py::module_& module) {
             }
             return rows;
           })
-      .def("cost", [](Self self) { return self.solution.cost(); })
-      .def("draw", [](Self self, const std::string& name) {
+      .def("cost", [](const HeldSolution& self) { return self.solution.cost(); })
+      .def("draw", [](const HeldSolution& self, Text name) {
         return run_interruptibly(
-            self.stops, [&, format = format_named(name)] { return self.solution.draw(format); });
+            self.tether, [&, format = format_named(name)] { return self.solution.draw(format); });
       });
 
   py::class_<CoverStream>(module, "CoverStream")
       .def("next",
            [](CoverStream& self) -> std::optional<HeldSolution> {
              if (std::optional<Solution> found = self.next())
-               return HeldSolution{*std::move(found), self.stops()};
+               return HeldSolution{*std::move(found), self.tether()};
              return std::nullopt;
            })
       .def("close", &CoverStream::close);
@@ -221,11 +297,12 @@ PYBIND11_MODULE(_native, module) {
   using namespace cover;
   using namespace cover::python;
   py::register_local_exception_translator(raise_in_python);
-  py::class_<GenerateOptions>(module, "GenerateOptions")
-      .def(py::init<std::uint64_t, std::uint64_t, std::uint64_t, std::uint64_t,
-                    std::optional<std::string>, std::optional<std::uint64_t>, bool>());
+  py::class_<GenerateOptions>(module, "GenerateOptions").def(py::init(&generate_options));
   bind_solution(module);
-  bind_puzzle(module);
+  py::class_<HeldPuzzle> puzzle(module, "Puzzle");
+  bind_changes(puzzle);
+  bind_searches(puzzle);
+  bind_reports(puzzle);
   module.def("load", load_puzzle);
   module.def("example_names", example_names);
 }

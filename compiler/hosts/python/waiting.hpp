@@ -1,5 +1,5 @@
 // Work runs on a thread of its own, which never touches Python. The caller waits without the
-// interpreter's lock, and takes it now and then to look for Ctrl-C.
+// interpreter's lock, and takes it now and then to look for Ctrl-C and for warnings.
 #pragma once
 
 #include <algorithm>
@@ -17,56 +17,93 @@
 #include <pybind11/pybind11.h>
 
 #include "cover/cover.hpp"
+#include "values.hpp"
 
 namespace cover::python {
 
-namespace py = pybind11;
-
 inline constexpr std::chrono::milliseconds signal_interval{20};
 
-// Those that some result obeys, and must therefore keep alive. The last is that of its own call.
-using Stops = std::vector<std::shared_ptr<Stop>>;
+// Warnings wait here for a thread that holds the interpreter's lock.
+class Inbox {
+ public:
+  void add(const Message& warning) {
+    const std::scoped_lock lock(mutex_);
+    waiting_.push_back(warning);
+  }
 
-inline Stops with_new_stop(Stops stops) {
-  stops.push_back(std::make_shared<Stop>());
-  return stops;
-}
+  // False if Python's filters have made one an exception.
+  bool issue() {
+    std::vector<Message> warnings;
+    {
+      const std::scoped_lock lock(mutex_);
+      warnings.swap(waiting_);
+    }
+    return std::ranges::all_of(warnings, [](const Message& warning) {
+      constexpr int users_frame = 2;
+      const py::object text = text_of(warning.report).attr("rstrip")();
+      return PyErr_WarnFormat(from_package("ModelWarning").ptr(), users_frame, "%U", text.ptr()) ==
+             0;
+    });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Message> waiting_;
+};
+
+// What a result refers to, and must therefore keep alive.
+struct Tether {
+  // A Stop cannot be used twice, so each call has its own.
+  Tether for_new_call() const {
+    Tether copy = *this;
+    copy.stops.push_back(std::make_shared<Stop>());
+    return copy;
+  }
+  Stop& own_stop() const { return *stops.back(); }
+
+  std::vector<std::shared_ptr<Stop>> stops;
+  std::shared_ptr<Inbox> inbox = std::make_shared<Inbox>();
+};
 
 // A model's own code obeys the Stop that it was compiled under. Requesting that one spoils the
 // model for good, so it is the last resort.
 template <class Result>
-void end_work(const std::future<Result>& work, const Stops& stops) {
+void end_work(const std::future<Result>& work, const Tether& tether) {
   const py::gil_scoped_release released;
-  stops.back()->request(StopReason::interrupt);
+  tether.own_stop().request(StopReason::interrupt);
   if (work.wait_for(std::chrono::seconds(2)) == std::future_status::ready) return;
-  for (const std::shared_ptr<Stop>& stop : stops) stop->request(StopReason::interrupt);
+  for (const std::shared_ptr<Stop>& stop : tether.stops) stop->request(StopReason::interrupt);
   work.wait();
 }
 
-// Calls `wait` until it returns true. False if a signal's handler has raised an exception.
+// Calls `wait` until it returns true. False if a signal's handler or a warning has raised an
+// exception.
 template <class Wait>
-bool wait_unless_interrupted(const Wait& wait) {
-  while (PyErr_CheckSignals() == 0) {
-    const py::gil_scoped_release released;
-    if (wait()) return true;
+bool wait_unless_interrupted(const Tether& tether, const Wait& wait) {
+  for (bool is_over = false; !is_over;) {
+    {
+      const py::gil_scoped_release released;
+      is_over = wait();
+    }
+    if (PyErr_CheckSignals() != 0 || !tether.inbox->issue()) return false;
   }
-  return false;
+  return true;
 }
 
 template <class Work>
-auto run_interruptibly(const Stops& stops, const Work& work) {
+auto run_interruptibly(const Tether& tether, const Work& work) {
   auto result = std::async(std::launch::async, work);
   if (wait_unless_interrupted(
-          [&] { return result.wait_for(signal_interval) == std::future_status::ready; }))
+          tether, [&] { return result.wait_for(signal_interval) == std::future_status::ready; }))
     return result.get();
-  end_work(result, stops);
+  end_work(result, tether);
   throw py::error_already_set();
 }
 
 // A listing that goes on only as its covers are taken.
 class CoverStream {
  public:
-  CoverStream(Puzzle puzzle, Stops stops, Distinct distinct) : stops_(std::move(stops)) {
+  CoverStream(Puzzle puzzle, Tether tether, Distinct distinct) : tether_(std::move(tether)) {
     work_ = std::async(std::launch::async, [this, puzzle = std::move(puzzle), distinct] {
       std::exception_ptr failure;
       try {
@@ -91,7 +128,7 @@ class CoverStream {
       changed_.notify_all();
       const auto has_news = [this] { return is_over_ || !ready_.empty(); };
       if (!wait_unless_interrupted(
-              [&] { return changed_.wait_for(lock, signal_interval, has_news); }))
+              tether_, [&] { return changed_.wait_for(lock, signal_interval, has_news); }))
         throw py::error_already_set();
     }
     if (ready_.empty() && failure_) std::rethrow_exception(failure_);
@@ -108,10 +145,10 @@ class CoverStream {
       is_over_ = true;
     }
     changed_.notify_all();
-    end_work(work_, stops_);
+    end_work(work_, tether_);
   }
 
-  const Stops& stops() const { return stops_; }
+  const Tether& tether() const { return tether_; }
 
  private:
   bool offer(const Solution& solution) {
@@ -123,7 +160,7 @@ class CoverStream {
     return !is_over_;
   }
 
-  Stops stops_;
+  Tether tether_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Solution> ready_;

@@ -82,6 +82,8 @@ struct LoadOptions {
   // The world and the Stop must outlive all that comes of the puzzle.
   SearchOptions search;
   World* world = &local_world();
+  // Hears each warning as it arises, from any thread: the model's, a puzzle's or a slow search's.
+  std::function<void(const Message&)> warn;
 };
 
 struct CheckResult {
@@ -96,8 +98,12 @@ class Puzzle {
  public:
   // The same model with these parameters changed, and no clues.
   Puzzle with_parameters(const Parameters& parameters) const;
-  // `picture` is one puzzle, in any form that a file may have. It replaces any clues.
-  Puzzle with_clues(std::string_view picture) const;
+  // One puzzle, in any form that a file may have. It replaces any clues, and sets the parameters
+  // that it holds.
+  Puzzle with_clues(std::string_view text) const;
+  // The same for each puzzle of a file's text. `name` is for messages.
+  std::vector<Puzzle> read_puzzles(std::string_view text,
+                                   const std::string& name = "<puzzle>") const;
   // The model's own code, as in a `require`, still obeys the Stop that it was compiled under.
   Puzzle with_search(const SearchOptions& search) const;
 
@@ -108,6 +114,13 @@ class Puzzle {
   std::optional<Solution> solve() const;
   std::optional<Solution> cheapest() const;
   mpz_class count(Distinct distinct = Distinct::no, std::optional<std::uint64_t> limit = {}) const;
+  std::map<Cost, mpz_class> count_by_cost(Distinct distinct = Distinct::no) const;
+  // So many of the cheapest, in order of cost; or with no number, all those of the least cost.
+  std::vector<Solution> best(std::optional<std::uint64_t> number = {},
+                             Distinct distinct = Distinct::no) const;
+  // Independent draws, in which all covers are equally likely. None if there is no cover.
+  std::vector<Solution> sample(std::uint64_t number, std::uint64_t seed,
+                               Distinct distinct = Distinct::no) const;
   // Until `visit` returns false. Any thread may make the call, but one at a time.
   void for_each(const std::function<bool(const Solution&)>& visit,
                 Distinct distinct = Distinct::no) const;
@@ -115,15 +128,18 @@ class Puzzle {
   // "easy", "medium", "hard" or "expert"; or "none" or "several", which speak of its solutions.
   std::string grade() const;
   std::string explain(std::size_t most_steps = SIZE_MAX) const;
+  // What `cover info` and `cover review` tell, as text or json.
+  std::string describe(Format format = Format::text) const;
+  std::string review(Format format = Format::text) const;
   // Tests the model's `expect` statements.
   CheckResult check() const;
 
   // New puzzles of this model. It is an Error if so many cannot be made.
   std::vector<Puzzle> generate(const GenerateOptions& options = {}) const;
-  // The same puzzles as one document: text, line, json, suite, or a booklet in html.
+  // The same puzzles as one document: text, line, grid, address, json, suite, or a booklet in html.
   std::string publish(const GenerateOptions& options, Format format) const;
 
-  // Unsolved, as text, line, json, svg or html.
+  // Unsolved, as text, line, grid, address, json, svg or html.
   std::string draw(Format format = Format::text) const;
   // The matrix, as cover, dlx, cnf, lp or json.
   std::string export_as(Format format) const;
@@ -134,6 +150,8 @@ class Puzzle {
   const State& state() const { return *state_; }
 
  private:
+  std::vector<Solution> solutions_of(std::vector<Cover> covers) const;
+
   std::shared_ptr<const State> state_;
 };
 

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 
 import cover
 import pytest
@@ -91,6 +92,44 @@ def test_warnings_and_expectations():
     assert [(message.line, message.text) for message in model.check()] == [
         (3, "expected 1, found 0 covers")
     ]
+
+
+def test_a_filter_that_holds_up_a_search_is_named():
+    model = cover.from_text("""items x[rect(7, 7)] times 0..1
+        for p in rect(7, 7) { row on(p): x[p] }
+        require len(islands(chosen("on"))) == 25""")
+    assert [one["line"] for one in model.info()["filters"]] == [3]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        with pytest.raises(cover.ModelWarning, match=r"<text>:3:.* only filters"):
+            model.count()
+
+
+def test_costs_and_samples():
+    subsets = cover.from_text("items x[1..4] times 0..1\nfor i in 1..4 { row r(i) cost 1: x[i] }")
+    assert subsets.count_by_cost() == {k: math.comb(4, k) for k in range(5)}
+    assert [found.cost for found in subsets.best(6)] == [0, 1, 1, 1, 1, 2]
+    assert [found.rows for found in subsets.best()] == [[]]
+    assert subsets.count(distinct="all") == 5
+    draws = [tuple(found.rows) for found in subsets.sample(400, seed=1)]
+    assert (len(draws), len(set(draws))) == (400, 16)
+    assert [tuple(found.rows) for found in subsets.sample(9, seed=1)] == draws[:9]
+
+
+def test_a_file_of_puzzles(tmp_path):
+    path = tmp_path / "puzzles.jsonl"
+    path.write_text(cover.load("queens", n=6).publish("json", 2, seed=1), encoding="utf-16")
+    puzzles = cover.load("queens").read_puzzles(path)
+    assert [(puzzle.parameters, puzzle.count()) for puzzle in puzzles] == [({"n": 6}, 1)] * 2
+
+
+def test_a_pencil_puzzle_goes_out_as_a_grid_and_comes_back():
+    genre = cover.load("slitherlink")
+    [puzzle] = genre.generate(size=(3, 4), seed=1)
+    assert puzzle.draw("grid").startswith("3 4\n")
+    again = genre.with_clues(puzzle.draw("grid"))
+    assert again.solve().rows == puzzle.solve().rows
+    assert genre.review(puzzle.draw("address"))["verdict"] == "unique"
 
 
 def interrupt(work):

@@ -108,6 +108,63 @@ TEST_CASE("a puzzle that lies in drawn parameters comes back with them") {
   }
 }
 
+TEST_CASE("a record brings its parameters, and a fault in it has its line") {
+  const Puzzle queens = load("queens");
+  const std::string good = R"({"params": {"n": "4"}, "puzzle": ".Q.............."})"
+                           "\n";
+  const Puzzle puzzle = queens.with_clues(good);
+  CHECK(puzzle.parameters().at("n") == Data(4));
+  CHECK((puzzle.count() == 1));
+  CHECK(queens.read_puzzles(good + good).size() == 2);
+  CHECK_THROWS_AS(queens.with_clues(good + good), Error);
+  const Message fault =
+      faults_of([&] { queens.read_puzzles(good + R"({"params": {"m": "4"}})", "mine"); }).front();
+  CHECK(fault.file == "mine");
+  CHECK(fault.begin.line == 2);
+}
+
+TEST_CASE("covers are ranked, counted by cost and sampled") {
+  const Puzzle subsets =
+      load_text("items x[1..3] times 0..1\nfor i in 1..3 { row r(i) cost i: x[i] }");
+  const std::map<Cost, mpz_class> by_hand{{0, 1}, {1, 1}, {2, 1}, {3, 2}, {4, 1}, {5, 1}, {6, 1}};
+  CHECK((subsets.count_by_cost() == by_hand));
+  CHECK(subsets.best().size() == 1);
+  CHECK(subsets.best(5).at(4).cost() == 3);
+  CHECK(subsets.best(0).empty());
+  CHECK(subsets.sample(20, 1).size() == 20);
+  CHECK(load("queens", {.parameters = {{"n", 3}}}).sample(20, 1).empty());
+}
+
+TEST_CASE("a filter is blamed once, and only when it has held up a search") {
+  struct HastyWorld : World {
+    double seconds() override { return now += tick; }
+
+    double now = 0;
+    double tick = 0;
+  } world;
+  std::vector<Message> heard;
+  const auto count = [&](const std::string& groups, double tick, EngineKind engine) {
+    heard.clear();
+    world.tick = tick;
+    const std::string model =
+        "items x[rect(3, 3)] times 0..1\nfor p in rect(3, 3) { row on(p): x[p] }\n"
+        "require len(islands(chosen(\"on\"))) == " +
+        groups;
+    return load_text(model, {.search = {.engine = engine},
+                             .world = &world,
+                             .warn = [&](const Message& warning) { heard.push_back(warning); }})
+        .count();
+  };
+  // Five islands fit only as the corners and the middle.
+  CHECK((count("5", 0.02, EngineKind::automatic) == 1));
+  REQUIRE(heard.size() == 1);
+  CHECK(heard[0].begin.line == 3);
+  count("5", 1e-6, EngineKind::automatic);
+  CHECK(heard.empty());
+  count("1", 0.02, EngineKind::links);
+  CHECK(heard.empty());
+}
+
 TEST_CASE("a Stop that polls ends a search, and a model that never finishes") {
   const Stop::Poll poll = [](void* left) {
     return --*static_cast<int*>(left) < 0 ? StopReason::timeout : StopReason::none;

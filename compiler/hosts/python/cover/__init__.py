@@ -7,12 +7,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import random
-import warnings
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cover import _native
@@ -33,7 +34,7 @@ __all__ = [
 
 # A bool, int, str, tuple, list, frozenset or dict. Only the model knows which.
 Value: TypeAlias = Any
-Distinct: TypeAlias = bool | Literal["rotate"]
+Distinct: TypeAlias = bool | Literal["rotate", "all"]
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 
 
@@ -71,7 +72,7 @@ class Error(Exception):
 
 
 class ModelWarning(UserWarning):
-    """Something in a model that is allowed, but most likely a mistake."""
+    """Something that is allowed, but most likely a mistake, or that makes a search slow."""
 
 
 class Row(NamedTuple):
@@ -126,8 +127,13 @@ class Model:
         return Model(self._puzzle.with_parameters(parameters), self.name)
 
     def with_clues(self, puzzle: str) -> Model:
-        """`puzzle` is one picture, in any form that a file of puzzles may have."""
+        """`puzzle` is one picture, grid, address or record, as a file of puzzles may have it."""
         return Model(self._puzzle.with_clues(puzzle), self.name)
+
+    def read_puzzles(self, path: str | os.PathLike[str]) -> list[Model]:
+        """Each puzzle of a file, in any form that `--puzzle` takes."""
+        puzzles = self._puzzle.read_puzzles(Path(path).read_bytes(), os.fsencode(path))
+        return [Model(puzzle, self.name) for puzzle in puzzles]
 
     def with_search(self, *, threads: int | None = None, seed: int | None = None) -> Model:
         """The number of threads never changes a result. The seed changes which cover is first."""
@@ -145,13 +151,26 @@ class Model:
         return self._puzzle.clues()
 
     def solve(self, *, cheapest: bool = False) -> Cover | None:
-        found = self._puzzle.find(cheapest)
-        return None if found is None else Cover(found)
+        return next(map(Cover, self._puzzle.find(cheapest)), None)
+
+    def best(self, n: int | None = None, *, distinct: Distinct = False) -> list[Cover]:
+        """The `n` cheapest covers in order of cost; by default, all those of the least cost."""
+        return [*map(Cover, self._puzzle.best(_unsigned("n", n), _classes(distinct)))]
+
+    def sample(
+        self, n: int = 1, *, seed: int | None = None, distinct: Distinct = False
+    ) -> list[Cover]:
+        """`n` independent draws, in which all covers are equally likely."""
+        _unsigned("n", n)
+        return [*map(Cover, self._puzzle.sample(n, _seed(seed), _classes(distinct)))]
 
     def count(self, *, distinct: Distinct = False, limit: int | None = None) -> int:
-        """`distinct` counts one cover of each class under the board's symmetries."""
-        # Python refuses to read a decimal number of thousands of digits.
-        return int(self._puzzle.count_in_hex(_classes(distinct), _unsigned("limit", limit)), 16)
+        """`distinct` counts classes under the board's symmetries, or "all" the matrix's."""
+        return self._puzzle.count(_classes(distinct), _unsigned("limit", limit))
+
+    def count_by_cost(self, *, distinct: Distinct = False) -> dict[int, int]:
+        """How many covers there are of each cost, from the least."""
+        return self._puzzle.count_by_cost(_classes(distinct))
 
     def covers(self, *, distinct: Distinct = False) -> Iterator[Cover]:
         """Searches only as far as the covers are taken."""
@@ -171,14 +190,23 @@ class Model:
         difficulty: Difficulty | None = None,
         clues: int | None = None,
         symmetric: bool = False,
+        size: tuple[int, int] | None = None,
+        pieces: bool = False,
+        distinct: Distinct = False,
     ) -> list[Model]:
-        """`n` different puzzles. `solutions` may be the least and the most; `clues` is a limit."""
-        options = _generate_options(n, seed, solutions, difficulty, clues, symmetric)
+        """`n` different puzzles, under the options of `cover generate`.
+
+        `solutions` may be the least and the most, `clues` is a limit, and `size` is the height and
+        the width.
+        """
+        options = _generate_options(
+            n, seed, solutions, difficulty, clues, symmetric, size, pieces, distinct
+        )
         return [Model(puzzle, self.name) for puzzle in self._puzzle.generate(options)]
 
     def publish(
         self,
-        format: Literal["text", "line", "json", "suite", "html"],
+        format: Literal["text", "line", "grid", "address", "json", "suite", "html"],
         n: int = 1,
         *,
         seed: int | None = None,
@@ -186,9 +214,14 @@ class Model:
         difficulty: Difficulty | None = None,
         clues: int | None = None,
         symmetric: bool = False,
+        size: tuple[int, int] | None = None,
+        pieces: bool = False,
+        distinct: Distinct = False,
     ) -> str:
         """The puzzles of `generate` as one document, such as a booklet in HTML."""
-        options = _generate_options(n, seed, solutions, difficulty, clues, symmetric)
+        options = _generate_options(
+            n, seed, solutions, difficulty, clues, symmetric, size, pieces, distinct
+        )
         return self._puzzle.publish(options, format)
 
     def grade(self, puzzle: str | None = None) -> str:
@@ -199,15 +232,27 @@ class Model:
         """The steps to a solution in words, or why there is none. One step is a hint."""
         return self._posed(puzzle).explain(_unsigned("steps", steps))
 
+    def info(self) -> dict[str, Any]:
+        """The object of `cover info --format json`: sizes, filters, the engine and an estimate."""
+        facts: dict[str, Any] = json.loads(self._puzzle.describe())
+        return facts
+
+    def review(self, puzzle: str | None = None) -> dict[str, Any]:
+        """The object of `cover review --format json`: the verdict, spare clues and the grade."""
+        facts: dict[str, Any] = json.loads(self._posed(puzzle).review())
+        return facts
+
     def check(self) -> list[Message]:
         """The model's `expect` statements that do not hold."""
         return self._puzzle.check()
 
-    def draw(self, format: Literal["text", "line", "json", "svg", "html"] = "text") -> str:
+    def draw(
+        self, format: Literal["text", "line", "grid", "address", "json", "svg", "html"] = "text"
+    ) -> str:
         """The puzzle, unsolved."""
         return self._puzzle.draw(format)
 
-    def export(self, format: Literal["cover", "dlx", "cnf", "json"]) -> str:
+    def export(self, format: Literal["cover", "dlx", "cnf", "lp", "json"]) -> str:
         """The matrix, for another program."""
         return self._puzzle.export(format)
 
@@ -226,12 +271,12 @@ class Model:
 
 def load(model: str | os.PathLike[str], /, **parameters: object) -> Model:
     """A .cover or .dlx file or, where there is no such file, a bundled example."""
-    return _opened(_native.load(os.fsencode(model), False, parameters), os.fspath(model))
+    return _opened(_native.load(os.fsencode(model), False, parameters, True), os.fspath(model))
 
 
 def from_text(text: str, /, **parameters: object) -> Model:
     """A model in the language, or a matrix in Knuth's DLX format."""
-    return _opened(_native.load(text.encode(), True, parameters), "from text")
+    return _opened(_native.load(text.encode(), True, parameters, True), "from text")
 
 
 _MATRIX = b"""
@@ -267,8 +312,8 @@ def from_rows(
             raise ValueError(f"row {key!r} must have an item that is not optional, and none twice")
         numbered.append((key, own, [spare[item] for item in members if item in spare]))
     sizes = {"item_count": len(needed), "optional_count": len(spare)}
-    puzzle = _native.load(_MATRIX, True, {"rows": numbered, **sizes})
-    return Model(puzzle.with_search(_cores(), None), "from rows")
+    # A warning would point into a model that the user has never seen.
+    return _opened(_native.load(_MATRIX, True, {"rows": numbered, **sizes}, False), "from rows")
 
 
 def examples() -> list[str]:
@@ -277,8 +322,6 @@ def examples() -> list[str]:
 
 
 def _opened(puzzle: _native.Puzzle, name: str) -> Model:
-    for message in puzzle.warnings():
-        warnings.warn(str(message), ModelWarning, stacklevel=3)
     return Model(puzzle.with_search(_cores(), None), name)
 
 
@@ -296,6 +339,11 @@ def _unsigned(name: str, number: int | None) -> int | None:
     return number
 
 
+def _seed(seed: int | None) -> int:
+    _unsigned("seed", seed)
+    return random.getrandbits(32) if seed is None else seed
+
+
 def _generate_options(
     n: int,
     seed: int | None,
@@ -303,9 +351,23 @@ def _generate_options(
     difficulty: str | None,
     clues: int | None,
     symmetric: bool,
+    size: tuple[int, int] | None,
+    pieces: bool,
+    distinct: Distinct,
 ) -> _native.GenerateOptions:
     least, most = (solutions, solutions) if isinstance(solutions, int) else solutions
-    seed = random.getrandbits(32) if seed is None else seed
-    for name, number in [("n", n), ("seed", seed), ("solutions", least), ("clues", clues)]:
+    for name, number in [("n", n), ("solutions", most), ("solutions", least), ("clues", clues)]:
         _unsigned(name, number)
-    return _native.GenerateOptions(n, seed, least, most, difficulty, clues, symmetric)
+    if size is not None and not all(1 <= side < 2**32 for side in size):
+        raise ValueError("size must be a height and a width, each from 1 to 2**32 - 1")
+    return _native.GenerateOptions(
+        n,
+        _seed(seed),
+        (least, most),
+        difficulty,
+        clues,
+        symmetric,
+        size,
+        pieces,
+        _classes(distinct),
+    )
