@@ -20,33 +20,34 @@
 #include "runtime/symmetry/steps.hpp"
 
 namespace cover {
-namespace {
-
-// Forks beyond these are made again for each cover that needs them.
-constexpr std::size_t most_fork_bytes = std::size_t{128} << 20;
-constexpr unsigned most_listed_rows = 4'000'000;
 
 // The symmetries that fix each of some rows.
-struct Stabiliser {
+struct RowStabiliser {
   std::vector<Vertex> fixed;
   Automorphisms group;
   std::vector<VertexPermutation> inverses;  // of its generators, on the rows alone
 };
 
-struct Fork {
+struct ClassFork {
   static constexpr int outside = -1;
 
   bool is_leaf() const { return orbit.empty(); }
 
   Query query;
   bool is_dead = false;  // it plainly has no cover
-  std::shared_ptr<const Stabiliser> stabiliser;
+  std::shared_ptr<const RowStabiliser> stabiliser;
   std::vector<Vertex> orbit;  // the least first
   // By row of the orbit: which inverse takes it a step nearer to the least.
   std::vector<int> steps;
   bool is_kept = false;
-  mutable std::array<std::atomic<const Fork*>, 2> branches{};  // by whether the orbit is met
+  mutable std::array<std::atomic<const ClassFork*>, 2> branches{};  // by whether the orbit is met
 };
+
+namespace {
+
+// Forks beyond these are made again for each cover that needs them.
+constexpr std::size_t most_fork_bytes = std::size_t{128} << 20;
+constexpr unsigned most_listed_rows = 4'000'000;
 
 // A row of the orbit to fork by. A cover has an image in the first branch for each row that it has
 // in the orbit, so that should belong to an item with few images. And the fewer other rows the item
@@ -83,7 +84,7 @@ std::optional<Vertex> row_to_fork_by(const Candidates& state, const MatrixGraph&
 class ImageSearch {
  public:
   struct Stage {
-    const Fork* fork;
+    const ClassFork* fork;
     bool is_met;
   };
 
@@ -106,19 +107,19 @@ class ImageSearch {
     const std::span<Vertex> image = image_at(chosen_.size());
     for (; stage < path_.size() && !path_[stage].is_met; ++stage) {
       const std::vector<int>& steps = path_[stage].fork->steps;
-      const auto is_inside = [&](Vertex row) { return steps[row] != Fork::outside; };
+      const auto is_inside = [&](Vertex row) { return steps[row] != ClassFork::outside; };
       if (std::ranges::any_of(image, is_inside)) return Finding::earlier;
     }
     if (stage == path_.size()) return is_unmoved ? Finding::nothing : compare(image);
 
-    const Fork& fork = *path_[stage].fork;
+    const ClassFork& fork = *path_[stage].fork;
     std::size_t own = image.size();
     if (is_unmoved) {
       own = std::ranges::find(image, fork.orbit.front()) - image.begin();
       if (follow(stage, own, true) == Finding::earlier) return Finding::earlier;
     }
     for (std::size_t place = 0; place < image.size(); ++place) {
-      if (fork.steps[image[place]] == Fork::outside || place == own || was_seen(place, own))
+      if (fork.steps[image[place]] == ClassFork::outside || place == own || was_seen(place, own))
         continue;
       const Finding finding = follow(stage, place, false);
       if (finding == Finding::earlier) return finding;
@@ -130,7 +131,7 @@ class ImageSearch {
 
   // Goes on with the image that has the fork's least row at this place.
   Finding follow(std::size_t stage, std::size_t place, bool is_unmoved) {
-    const Fork& fork = *path_[stage].fork;
+    const ClassFork& fork = *path_[stage].fork;
     const std::span<Vertex> image = image_at(chosen_.size() + 1);
     std::ranges::copy(image_at(chosen_.size()), image.begin());
     while (image[place] != fork.orbit.front()) {
@@ -181,22 +182,22 @@ class ImageSearch {
 class ClassTree::Forks {
  public:
   // Owns the forks that the tree has no room to keep.
-  using Spares = std::vector<std::unique_ptr<Fork>>;
+  using Spares = std::vector<std::unique_ptr<ClassFork>>;
 
   Forks(const Problem& problem, std::span<const SymbolId> clues)
       : graph(whole_graph(problem, clues)), problem_(problem) {}
 
-  const Fork& root(const Stop& stop) {
-    if (const Fork* known = root_.load()) return *known;
+  const ClassFork& root(const Stop& stop) {
+    if (const ClassFork* known = root_.load()) return *known;
     const std::lock_guard lock(mutex_);
     if (root_.load() == nullptr) root_ = keep(make_fork(problem_.givens, stabiliser_of({}, stop)));
     return *root_.load();
   }
 
-  const Fork& branch(const Fork& fork, bool is_met, Spares& spares, const Stop& stop) {
-    std::atomic<const Fork*>& branch = fork.branches[is_met ? 1 : 0];
-    if (const Fork* known = branch.load()) return *known;
-    std::unique_ptr<Fork> made = is_met ? first_branch(fork, stop) : second_branch(fork);
+  const ClassFork& branch(const ClassFork& fork, bool is_met, Spares& spares, const Stop& stop) {
+    std::atomic<const ClassFork*>& branch = fork.branches[is_met ? 1 : 0];
+    if (const ClassFork* known = branch.load()) return *known;
+    std::unique_ptr<ClassFork> made = is_met ? first_branch(fork, stop) : second_branch(fork);
     const std::lock_guard lock(mutex_);
     if (!fork.is_kept || bytes_ > most_fork_bytes) return *spares.emplace_back(std::move(made));
     if (branch.load() == nullptr) branch = keep(std::move(made));
@@ -206,17 +207,18 @@ class ClassTree::Forks {
   const MatrixGraph graph;
 
  private:
-  const Fork* keep(std::unique_ptr<Fork> fork) {
+  const ClassFork* keep(std::unique_ptr<ClassFork> fork) {
     fork->is_kept = true;
     const std::size_t tables =
         fork->stabiliser.use_count() == 1 ? 2 * fork->stabiliser->inverses.size() + 1 : 0;
-    bytes_ += sizeof(Fork) + sizeof(Vertex) * (tables * graph.graph.vertex_count() +
-                                               fork->steps.size() + fork->query.removed.size());
+    bytes_ +=
+        sizeof(ClassFork) + sizeof(Vertex) * (tables * graph.graph.vertex_count() +
+                                              fork->steps.size() + fork->query.removed.size());
     return kept_.emplace_back(std::move(fork)).get();
   }
 
-  std::shared_ptr<const Stabiliser> stabiliser_of(std::vector<Vertex> fixed,
-                                                  const Stop& stop) const {
+  std::shared_ptr<const RowStabiliser> stabiliser_of(std::vector<Vertex> fixed,
+                                                     const Stop& stop) const {
     Work patience = unlimited_work;
     std::optional<Automorphisms> group = graph.symmetries({fixed, false, &stop}, patience);
     if (!group) {
@@ -225,35 +227,36 @@ class ClassTree::Forks {
           "before none is left",
           TintedGraph::most_depth));
     }
-    Stabiliser stabiliser{std::move(fixed), std::move(*group)};
+    RowStabiliser stabiliser{std::move(fixed), std::move(*group)};
     for (const VertexPermutation& generator : stabiliser.group.generators) {
       VertexPermutation& inverse = stabiliser.inverses.emplace_back(graph.rows.size());
       for (std::size_t row = 0; row < inverse.size(); ++row) {
         inverse[generator[row]] = static_cast<Vertex>(row);
       }
     }
-    return std::make_shared<Stabiliser>(std::move(stabiliser));
+    return std::make_shared<RowStabiliser>(std::move(stabiliser));
   }
 
-  std::unique_ptr<Fork> first_branch(const Fork& fork, const Stop& stop) const {
+  std::unique_ptr<ClassFork> first_branch(const ClassFork& fork, const Stop& stop) const {
     Query query = fork.query;
     query.forced.push_back(graph.rows[fork.orbit.front()]);
     if (fork.stabiliser->group.order == big(fork.orbit.size())) {
-      return make_fork(std::move(query), std::make_shared<Stabiliser>());
+      return make_fork(std::move(query), std::make_shared<RowStabiliser>());
     }
     std::vector<Vertex> fixed = fork.stabiliser->fixed;
     fixed.push_back(fork.orbit.front());
     return make_fork(std::move(query), stabiliser_of(std::move(fixed), stop));
   }
 
-  std::unique_ptr<Fork> second_branch(const Fork& fork) const {
+  std::unique_ptr<ClassFork> second_branch(const ClassFork& fork) const {
     Query query = fork.query;
     for (const Vertex row : fork.orbit) query.removed.push_back(graph.rows[row]);
     return make_fork(std::move(query), fork.stabiliser);
   }
 
-  std::unique_ptr<Fork> make_fork(Query query, std::shared_ptr<const Stabiliser> stabiliser) const {
-    auto fork = std::make_unique<Fork>();
+  std::unique_ptr<ClassFork> make_fork(Query query,
+                                       std::shared_ptr<const RowStabiliser> stabiliser) const {
+    auto fork = std::make_unique<ClassFork>();
     fork->query = std::move(query);
     fork->stabiliser = std::move(stabiliser);
     Candidates state(problem_.matrix, fork->query);
@@ -265,12 +268,12 @@ class ClassTree::Forks {
     if (!least) return fork;
 
     fork->orbit = {*least};
-    fork->steps.assign(graph.rows.size(), Fork::outside);
+    fork->steps.assign(graph.rows.size(), ClassFork::outside);
     fork->steps[*least] = 0;
     for (std::size_t reached = 0; reached < fork->orbit.size(); ++reached) {
       for (std::size_t number = 0; number < group.generators.size(); ++number) {
         const Vertex row = group.generators[number][fork->orbit[reached]];
-        if (fork->steps[row] != Fork::outside) continue;
+        if (fork->steps[row] != ClassFork::outside) continue;
         fork->steps[row] = static_cast<int>(number);
         fork->orbit.push_back(row);
       }
@@ -280,8 +283,8 @@ class ClassTree::Forks {
 
   const Problem& problem_;
   std::mutex mutex_;
-  std::atomic<const Fork*> root_ = nullptr;
-  std::vector<std::unique_ptr<Fork>> kept_;
+  std::atomic<const ClassFork*> root_ = nullptr;
+  std::vector<std::unique_ptr<ClassFork>> kept_;
   std::size_t bytes_ = 0;
 };
 
@@ -329,10 +332,10 @@ std::vector<Sector> ClassTree::sectors(const Query& query) const {
   const Work most_forks = 100'000'000 / (forks_->graph.graph.node_work() + 20'000);
   Forks::Spares spares;
   std::vector<Sector> sectors;
-  std::deque<const Fork*> open{&forks_->root(*stop_)};
+  std::deque<const ClassFork*> open{&forks_->root(*stop_)};
   for (Work forks = 0; !open.empty(); open.pop_front()) {
     stop_->throw_if_requested();
-    const Fork& fork = *open.front();
+    const ClassFork& fork = *open.front();
     if (fork.is_dead) continue;
     if (fork.is_leaf() || ++forks > most_forks) {
       sectors.push_back({intersection(fork.query, query)});
@@ -351,8 +354,8 @@ bool ClassTree::stands_for_its_class(std::span<const RowId> cover) const {
   for (const RowId row : cover) rows.push_back(forks_->graph.row_vertices[index(row)]);
   Forks::Spares spares;
   std::vector<ImageSearch::Stage> path;
-  for (const Fork* fork = &forks_->root(never_stop); !fork->is_leaf();) {
-    const auto is_inside = [&](Vertex row) { return fork->steps[row] != Fork::outside; };
+  for (const ClassFork* fork = &forks_->root(never_stop); !fork->is_leaf();) {
+    const auto is_inside = [&](Vertex row) { return fork->steps[row] != ClassFork::outside; };
     const bool is_met = std::ranges::any_of(rows, is_inside);
     if (is_met && !std::ranges::binary_search(rows, fork->orbit.front())) return false;
     path.push_back({fork, is_met});
