@@ -79,6 +79,16 @@ std::vector<FixedItem> fixed_items(const Candidates& state, const Symmetries& gr
   return found;
 }
 
+// Whether the rows of an item lie in one place, as those of a cell do, and unlike those of a piece:
+// some other item has many of them.
+bool lie_together(const Matrix& matrix, std::span<const RowId> rows) {
+  std::vector<std::size_t> uses(matrix.item_count());
+  for (const RowId row : rows) {
+    for (const Entry& entry : matrix.entries(row)) ++uses[index(entry.item)];
+  }
+  return std::ranges::count_if(uses, [&](std::size_t used) { return 3 * used > rows.size(); }) > 1;
+}
+
 class OrbitSplitter {
  public:
   OrbitSplitter(const Matrix& matrix, const Symmetries& group, Work allowance, const Stop& stop)
@@ -198,7 +208,7 @@ Sector whole_sector(const Query& query, const Symmetries& group) {
 }
 
 std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group,
-                                   const Sector& whole) {
+                                   const Sector& whole, SectorUse use) {
   const Candidates state(matrix, whole.query);
   if (group.empty() || state.failed()) return {};
   std::vector<FixedItem> items = fixed_items(state, group);
@@ -215,6 +225,10 @@ std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group
     if (const auto stabiliser = stabiliser_if_least({row}, group, whole.symmetries)) {
       by_stabiliser[*stabiliser].push_back(row);
     }
+  }
+  // Each sector would go through the same states again, up to that place and soon after it.
+  if (use == SectorUse::merged_states && by_stabiliser.size() > 1 && lie_together(matrix, rows)) {
+    return {};
   }
   std::vector<Sector> sectors;
   sectors.reserve(by_stabiliser.size());

@@ -32,11 +32,14 @@ struct Piece {
 // All of a query, with all of the group left to it.
 Sector whole_sector(const Query& query, const Symmetries& group);
 
+// How the sectors are to be searched.
+enum class SectorUse { tree, merged_states };
+
 // Keeps one row from each orbit of an item that every symmetry leaves alone: the X pentomino in one
 // quadrant. That makes few sectors, often one, which is what the memo likes. None if no item saves
 // enough.
 std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group,
-                                   const Sector& whole);
+                                   const Sector& whole, SectorUse use = SectorUse::tree);
 
 // Splits each sector by the first orbit of rows that a cover meets, and by how it meets it. That
 // needs no fixed item, but makes dozens of sectors. It spends about `allowance`.

@@ -16,10 +16,10 @@ Work allowance_for(double work) { return static_cast<Work>(std::min(work / 8, 1e
 
 // Pins an item if one will do, and else leaves the sector whole.
 std::vector<Sector> pinned_or_whole(const Matrix& matrix, const Symmetries& group,
-                                    const Sector& sector) {
+                                    const Sector& sector, SectorUse use = SectorUse::tree) {
   Sector whole = whole_sector(sector.query, group);
   whole.weight = sector.weight;
-  std::vector<Sector> pinned = pin_fixed_item(matrix, group, whole);
+  std::vector<Sector> pinned = pin_fixed_item(matrix, group, whole, use);
   return pinned.empty() ? std::vector{std::move(whole)} : pinned;
 }
 
@@ -138,7 +138,7 @@ bool Shortcut::descend(Work allowance) {
     return is_new;
   }
   listed_ = surveyor.list(*survey_);
-  few_ = pinned_or_whole(*matrix_, listed_, trunk_->sector);
+  few_ = pinned_or_whole(*matrix_, listed_, trunk_->sector, SectorUse::merged_states);
   return is_new || few_.size() != 1 || few_.front().weight > trunk_->sector.weight;
 }
 
@@ -177,7 +177,8 @@ Shortcut::Split Shortcut::many_sectors(double work) const {
   if (!trunk_ || !survey_ || promise() == 1) return {few_};
   if (listed_.empty()) return Crown(*matrix_, setting_, work).grow(*trunk_, *survey_);
   std::vector<Sector> sectors =
-      split_by_orbits(*matrix_, listed_, few_, allowance_for(work), *setting_.stop);
+      split_by_orbits(*matrix_, listed_, pinned_or_whole(*matrix_, listed_, trunk_->sector),
+                      allowance_for(work), *setting_.stop);
   const double saving = sectors.size() > 1 ? promise() : 1;
   return {std::move(sectors), saving};
 }
