@@ -129,6 +129,9 @@ class Bench:
         rivals: dict[str, float | None] = {}
         if self.knuth:
             line["peer"], rivals["knuth"] = self.time_peers(matrix, benchmark)
+        if self.options.baseline:
+            command = [str(self.options.baseline), "count", str(matrix), "-j", "1"]
+            rivals["baseline"] = self.time(command, matrix, benchmark.covers, self.options.timeout)
         if self.options.links:
             rivals["links"] = self.time_engine("links", matrix, benchmark)
         times = {
@@ -191,6 +194,7 @@ def parse_options() -> tuple[argparse.Namespace, list[Benchmark]]:
     add("-e", "--engines", default="auto", help=f"any of {','.join(ENGINES)}; default: auto")
     add("-r", "--repeats", type=int, default=1, metavar="N")
     add("--links", action="store_true", help="also give the speed-up over links")
+    add("--baseline", type=Path, metavar="PROGRAM", help="likewise over another build of cover")
     add(
         "--all-peers", action="store_true", help="try all Knuth's programs, not just the known best"
     )
