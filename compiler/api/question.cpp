@@ -38,6 +38,13 @@ Task task_for(const Context& context, const Question& question, Distinct distinc
   task.distinct = distinct != Distinct::no;
   task.seconds = [world = context.world] { return world->seconds(); };
   if (distinct == Distinct::all) {
+    if (const auto& filters = question.model.filters; !filters.empty()) {
+      throw Diagnostic{.span = filters.front().span,
+                       .message =
+                           "this can only be tested on whole covers, so there is no telling "
+                           "which symmetries of the matrix keep it",
+                       .hint = filters.front().reason};
+    }
     task.classes = std::make_shared<ClassTree>(problem, question.clues, context.stop());
   } else if (task.distinct) {
     // A count of classes asks several times.

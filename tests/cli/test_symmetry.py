@@ -147,3 +147,50 @@ def test_check_tells_a_wrong_number_of_classes(cover):
     cover.write("wrong.cover", LATIN + "expect 3 distinct all\n")
     failed = cover("check", "wrong.cover", status=1)
     assert "2 distinct covers" in failed.out + failed.err
+
+
+@pytest.mark.parametrize(
+    ("rule", "classes"),
+    [
+        pytest.param(
+            "len(components({e for e in edges} | {(a, a) for a in 1..n})) == 1", 21, id="A001349"
+        ),
+        pytest.param(
+            "all([len([e for e in edges where a in e]) % 2 == 0 for a in 1..n])", 7, id="A002854"
+        ),
+        pytest.param(
+            "not any([(a, b) in edges and (a, c) in edges and (b, c) in edges"
+            " for (a, b, c) in combinations(1..n, 3)])",
+            14,
+            id="A006785",
+        ),
+    ],
+)
+def test_classes_of_graphs_that_meet_a_requirement(cover, rule, classes):
+    cover.write("m.cover", f'{GRAPHS}let edges = chosen("edge")\nrequire {rule}\n')
+    assert cover("count", "m.cover", "--distinct=all").lines == [str(classes)]
+    listed = cover("solve", "m.cover", "--distinct=all", "--all", "--format", "json")
+    assert len(listed.lines) == classes
+
+
+def test_a_requirement_that_names_a_vertex_keeps_it_in_place(cover):
+    cover.write("m.cover", GRAPHS + 'require all([1 not in e for e in chosen("edge")])\n')
+    counted = cover("count", "m.cover", "--distinct=all")
+    assert counted.lines == ["11"]  # the graphs on the other four vertices: A000088
+    assert "under 24 symmetries" in counted.err
+
+
+def test_a_requirement_that_only_filters_is_named_and_leaves_a_plain_count_right(cover):
+    cover.write("m.cover", GRAPHS + 'require len(components(chosen("edge"))) == 2\n')
+    refused = cover("count", "m.cover", "--distinct=all", status=2)
+    assert refused.err.startswith("m.cover:5:")
+    assert "whole covers" in refused.err
+    # Two edges, or an edge and a path or a triangle.
+    assert cover("count", "m.cover").lines == [str(15 + 10 * 4)]
+
+
+@pytest.mark.parametrize("distinct", ["--distinct", "--distinct=all"])
+def test_classes_of_loops_are_counted_without_a_list(cover, distinct):
+    counted = cover("count", "single-loop", "-D", "height=8", "-D", "width=8", distinct, "--stats")
+    assert counted.lines == ["580717"]  # A209077
+    assert "Burnside" in counted.err
