@@ -102,7 +102,20 @@ void erase_by_assuming(const SetterAttempt& attempt, const Stage& stage, ClueGro
     literals.emplace_back();
     for (const PlacedClue& clue : group) literals.back().push_back(clue.literal.value());
   }
-  const ClueTest is_easy_enough;
+  const Grade ceiling = attempt.request.difficulty.value_or(Grade::expert);
+  std::optional<Problem> open;
+  std::optional<Grader> grader;
+  ClueTest is_easy_enough;
+  if (ceiling < Grade::expert) {
+    open = stage.problem();
+    open->constraints = stage.covers().constraints;
+    grader.emplace(*open, *attempt.bench.stop);
+    is_easy_enough = [&](std::span<const Literal> clues) {
+      attempt.effort += 500 * Work{stage.covers().formula.variable_count};
+      return grader->solves({.query = open->givens, .assumed = {clues.begin(), clues.end()}},
+                            ceiling);
+    };
+  }
   const std::vector<bool> stays = erase_clues(stage.covers(), literals, attempt.most_solutions,
                                               is_easy_enough, *attempt.bench.stop, attempt.effort);
   for (std::size_t i = 0; i < groups.size(); ++i) {
@@ -134,7 +147,7 @@ StagePtr with_fewest_clues(const SetterAttempt& attempt, const Prospect& prospec
   ClueGroups groups = clues_of(attempt, prospect);
   if (groups.empty()) return prospect.stage;
   attempt.random.shuffle(groups);
-  if (std::ranges::all_of(groups, has_literals) && !attempt.request.difficulty) {
+  if (std::ranges::all_of(groups, has_literals)) {
     erase_by_assuming(attempt, *prospect.stage, groups);
   } else {
     erase_by_compiling(attempt, *prospect.stage, groups);
