@@ -24,6 +24,11 @@ are built into the program, so `cover solve masyu` solves one and `cover example
 # The first cover of these is too regular to show what they are about, so a later one is drawn.
 LATER_COVER = {"dominoes": 3300, "lozenges": 100_000, "single-loop": 500}
 
+# These have no puzzle of their own.
+GENERATED = {
+    "variant-sudoku": ["--seed", "1", "--size", "6", "-D", "rules=thermo arrow whisper kropki"]
+}
+
 OPTIONS = {"rota": ["--best"]}
 
 # What a reader may want an example of, and how to spot it in a model.
@@ -71,6 +76,9 @@ def picture(program: Path, model: Path) -> str:
         covers = run(program, "solve", model.name, "-n", number, "--format", "rows")
         givens = "".join(f"given {row}\n" for row in covers.rpartition("\n\n")[2].splitlines())
         return run(program, *solve, "-", stdin=f'import "{model.name}"\n{givens}')
+    if model.stem in GENERATED:
+        record = run(program, "generate", model.name, *GENERATED[model.stem], "--format", "json")
+        return run(program, *solve, model.name, "--puzzle", "-", stdin=record)
     puzzle = re.search(r'with puzzle """(.*?)"""', model.read_text("utf-8"), re.DOTALL)
     if puzzle:
         return run(program, *solve, model.name, "--puzzle", "-", stdin=puzzle[1])

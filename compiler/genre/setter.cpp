@@ -71,9 +71,10 @@ MadePuzzle proved(const SetterAttempt& attempt, const Stage& stage) {
   auto model = std::make_shared<PuzzleModel>();
   model->problem = {stage.model(), &problem};
   for (const Parameter& parameter : stage.model()->parameters) {
-    model->parameters.push_back({parameter.name, parameter.text(),
-                                 expression_for(parameter.value, problem.artwork.lattice()),
-                                 stage.values().contains(parameter.name),
+    const std::string expression = expression_for(parameter.value, problem.artwork.lattice());
+    const bool is_string = parameter.value.is(Kind::string);
+    model->parameters.push_back({parameter.name, is_string ? parameter.text() : expression,
+                                 expression, stage.values().contains(parameter.name),
                                  plain_json(parameter.value)});
   }
   model->sheet = sheet_of(*stage.model());

@@ -9,7 +9,9 @@ STRIP = ("pentominoes", "-D", "height=3", "-D", "width=20")
 
 
 def review(cover, model, puzzle):
-    return json.loads(cover("review", *model, "--puzzle", "-", "--format", "json", stdin=puzzle).out)
+    return json.loads(
+        cover("review", *model, "--puzzle", "-", "--format", "json", stdin=puzzle).out
+    )
 
 
 def test_review_of_a_draft_shows_what_is_settled(cover):

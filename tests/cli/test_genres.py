@@ -144,7 +144,7 @@ def test_a_genre_generates_and_its_suite_tests_a_solver(cover, genre):
     "request_",
     [
         ("variant-sudoku", "--size", 6, "-D", "rules=thermo arrow cage diagonal"),
-        ("variant-sudoku", "--size", 6, "-D", "rules=whisper renban kropki xv knight"),
+        ("variant-sudoku", "--size", 6, "-D", "rules=whisper renban kropki xv king"),
         ("futoshiki", "--size", 4),
         ("nonogram", "--size", 5),
         ("star-battle", "--size", 6, "-D", "stars=1"),
@@ -223,7 +223,10 @@ def test_a_drawn_answer_is_judged(cover, suite, answer, fault):
         (("queens", "--size", "4x5"), "is square"),
         (("hitori", "--symmetric"), "has no `clue`"),
         (("masyu", "--pieces"), "cells of the picture"),
-        (("variant-sudoku", "--size", 6, "--format", "grid"), "no place for the parameter `extras`"),
+        (
+            ("variant-sudoku", "--size", 6, "--format", "grid"),
+            "no place for the parameter `extras`",
+        ),
     ],
 )
 def test_a_request_that_makes_no_sense(cover, arguments, reason):
