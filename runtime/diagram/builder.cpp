@@ -1,12 +1,23 @@
 #include "runtime/diagram/builder.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "runtime/base/sort_unique.hpp"
-#include "runtime/diagram/rules.hpp"
 
 namespace cover::diagram {
+namespace {
+
+constexpr Work short_trial = 1'000'000;
+constexpr Work longest_trial = 100'000'000;
+// A new order must promise to take at most this share of what is left on the old one.
+constexpr double worth_a_restart = 0.55;
+// One that promises this share of the whole is taken without trying the rest.
+constexpr double clear_win = 0.3;
+
+}  // namespace
 
 Builder::Builder(const Matrix& matrix, const Constraints* constraints, Yield yield,
                  const CounterOptions& options)
@@ -17,9 +28,11 @@ Builder::Builder(const Matrix& matrix, const Constraints* constraints, Yield yie
       thread_pool_(options_.threads) {}
 
 void Builder::start(const Query& query) {
-  drop_descent();
+  pass_.reset();
   planner_.reset();
-  allowance_ = 0;
+  ordering_ = {};
+  score_.reset();
+  allowance_ = on_trials_ = 0;
   query_ = query;
   sort_unique(query_.forced);
   status_ = {.finished = std::ranges::any_of(query_.removed, [&](RowId row) {
@@ -41,29 +54,37 @@ CounterStatus Builder::advance_to(Work work) {
   } catch (const Stopped&) {
     return status_;
   }
-  if (status_.refused) drop_descent();
+  if (status_.refused) pass_.reset();
   forecast();
   return status_;
 }
 
 void Builder::take_step(Work budget) {
-  if (!planner_) return plan(0);
-  if (!descent_) return prepare(budget);
-  if (!descent_->finished()) {
-    if (status_.work >= next_review_) return review_order();
-    const std::uint64_t states_before = descent_->states_so_far();
-    const Work work = descent_->run_round();
-    descent_work_ += work;
-    status_.work += work;
-    status_.nodes += descent_->states_so_far() - states_before;
+  if (ordering_.bits.empty()) {
+    plan(0);
+    ordering_ = planner_->next_proposal().value();
+    planner_->favour(ordering_);
+    return;
   }
-  if (descent_->overflowed()) {
-    // Nothing is left to lose, so a better order is worth a try.
-    plan(descent_work_ / 4);
-    status_.refused = planner_->best().weight() > 0.8 * ordering_.weight();
-    drop_descent();
+  if (!pass_) return prepare(budget);
+  const auto done = static_cast<double>(pass_->work());
+  if (pass_->descent().overflowed()) {
+    // Only an order that would have finished by now is likely to fit.
+    const double whole = done + pass_->work_left();
+    pass_.reset();
+    status_.refused = !adopt_better_order(whole, done);
+  } else if (pass_->descent().finished()) {
+    status_.finished = true;
+  } else if (status_.work >= next_review_) {
+    const double left = pass_->work_left();
+    if (left > done && adopt_better_order(done + left, left)) pass_.reset();
+    next_review_ = 2 * status_.work;
   } else {
-    status_.finished = descent_->finished();
+    const Work work_before = pass_->work();
+    const std::uint64_t states_before = pass_->descent().states_so_far();
+    pass_->run_round();
+    status_.work += pass_->work() - work_before;
+    status_.nodes += pass_->descent().states_so_far() - states_before;
   }
 }
 
@@ -86,63 +107,95 @@ void Builder::prepare(Work budget) {
   allowance_ = std::min(most, std::max({budget, likely, 4 * allowance_}));
   Allowance allowance(allowance_, *options_.stop);
   try {
-    ordering_ = planner_->best();
-    levels_ = cut_into_levels(matrix_, query_.forced, ordering_.buckets);
-    Functions functions(levels_, allowance);
-    const Rules rules =
-        state_rules(matrix_, constraints_, levels_, yield_ == Yield::diagram, functions, allowance);
-    machine_ = build_machine(matrix_, levels_, rules, functions, allowance);
-    exact_ = rules.exact;
-    descent_ = std::make_unique<Descent>(machine_, yield_, options_, thread_pool_);
+    const Pass::Subject subject{matrix_, constraints_, query_.forced, yield_ == Yield::diagram};
+    pass_ = std::make_unique<Pass>(subject, ordering_, yield_, options_, thread_pool_, allowance);
+    may_relax_ = !pass_->is_exact();
   } catch (const Allowance::Spent&) {
     status_.refused = allowance_ == most;
   } catch (const Allowance::TooLarge&) {
     status_.refused = true;
   }
-  status_.work += allowance.spent() + 1;
-  next_review_ = 2 * status_.work;
+  preparation_ = allowance.spent();
+  status_.work += preparation_ + 1;
+  next_review_ = 2 * status_.work + 2 * short_trial;
 }
 
-// Planning keeps in step with the work done, so that neither it nor a poor order can waste much.
-void Builder::review_order() {
-  plan(std::min(status_.work / 2, 20'000'000 + status_.work / 50));
-  next_review_ = 2 * status_.work;
-  if (planner_->best().weight() < 0.6 * ordering_.weight(rows_decided())) drop_descent();
-}
-
-std::size_t Builder::rows_decided() const {
-  return (ordering_.bits.size() - 1) * descent_->level() / levels_.size();
-}
-
-// Supposes that each open bit will go on multiplying the states by as much as it does now.
-void Builder::forecast() {
-  double left = 0;
-  if (descent_ && !status_.finished) {
-    const std::size_t row = rows_decided();
-    const double density = std::min(2.0, rough_log2(static_cast<double>(descent_->states())) /
-                                             std::max(1.0F, ordering_.bits[row]));
-    const double states_on_a_level =
-        std::max(static_cast<double>(descent_->states()),
-                 ordering_.weight(row, density) / static_cast<double>(ordering_.bits.size() - row));
-    left = states_on_a_level * static_cast<double>(levels_.size() - descent_->level()) *
-           static_cast<double>(descent_work_ + 50) /
-           static_cast<double>(descent_->states_so_far() + 1);
-  } else if (!status_.finished) {
-    left = 4 * static_cast<double>(status_.work);
+// The work that a plain count in this order promises to take, after `budget` of it.
+double Builder::try_order(const Ordering& ordering, Work budget) {
+  Allowance allowance(3 * preparation_ + short_trial, *options_.stop);
+  const CounterOptions options{options_.threads, options_.memory / 4, options_.stop};
+  double score = std::numeric_limits<double>::max();
+  Work work = 0;
+  try {
+    Pass pass({matrix_, constraints_, query_.forced, may_relax_}, ordering, Yield::count, options,
+              thread_pool_, allowance);
+    while (pass.can_go_on() && pass.work() < budget) pass.run_round();
+    work = pass.work();
+    score = static_cast<double>(work) + pass.work_left() + 1;
+  } catch (const Allowance::Spent&) {     // NOLINT(bugprone-empty-catch): the score says it
+  } catch (const Allowance::TooLarge&) {  // NOLINT(bugprone-empty-catch)
   }
-  status_.work_left = left;
-  // Early forecasts are far too low, and the share may never fall, so the levels have a say.
-  const auto done = static_cast<double>(descent_work_);
-  const double of_levels =
-      descent_ ? static_cast<double>(descent_->level()) / static_cast<double>(levels_.size()) : 0;
-  status_.share_done = status_.finished ? 1
-                                        : std::max(status_.share_done,
-                                                   std::min(of_levels, done / (done + left + 1)));
+  on_trials_ += work + allowance.spent();
+  status_.work += work + allowance.spent();
+  return score;
 }
 
-void Builder::drop_descent() {
-  descent_.reset();
-  descent_work_ = 0;
+// Open bits can misjudge an order a hundredfold, as where a few large pieces reach across a board,
+// so the planner's proposals are tried. That keeps in step with the work done, so that neither it
+// nor a poor order can waste much. The present order takes `whole`; a new one has to beat `bar`.
+bool Builder::adopt_better_order(double whole, double bar) {
+  const auto stake =
+      static_cast<Work>(std::min(static_cast<double>(status_.work), 2e7 + whole / 20));
+  // A short trial sees little beyond the first levels, so the open bits keep half a say.
+  const auto ratio_of = [&](const Ordering& other, double of_trials) {
+    return std::sqrt(of_trials * std::clamp(other.weight / ordering_.weight, 0.03, 3.0));
+  };
+  std::optional<Ordering> rival;
+  double rival_score = 0;
+  double rival_ratio = worth_a_restart * bar / whole;
+  bool has_planned = false;
+  while (on_trials_ < stake && (!rival || rival_ratio > clear_win)) {
+    std::optional<Ordering> proposal = planner_->next_proposal();
+    if (!proposal) {
+      if (std::exchange(has_planned, true)) break;
+      plan(std::min(status_.work / 2, 20'000'000 + status_.work / 50));
+      continue;
+    }
+    if (!score_) score_ = try_order(ordering_, short_trial);
+    const double score = try_order(*proposal, short_trial);
+    const double ratio = ratio_of(*proposal, score / *score_);
+    if (ratio >= rival_ratio) continue;
+    rival = std::move(proposal);
+    rival_score = score;
+    rival_ratio = ratio;
+  }
+  if (!rival) return false;
+
+  // The more there is to lose, the surer we must be.
+  if (const Work trial = std::min(status_.work / 16, longest_trial); trial > 4 * short_trial) {
+    const double longer_score = try_order(*rival, trial);
+    const double ratio = ratio_of(*rival, longer_score / try_order(ordering_, trial));
+    if (ratio * whole >= worth_a_restart * bar) return false;
+  }
+  ordering_ = std::move(*rival);
+  score_ = rival_score;
+  planner_->favour(ordering_);
+  return true;
+}
+
+void Builder::forecast() {
+  if (status_.finished) {
+    status_.work_left = 0;
+    status_.share_done = 1;
+  } else if (!pass_) {
+    status_.work_left = 4 * static_cast<double>(status_.work);
+  } else {
+    status_.work_left = pass_->work_left();
+    // Early forecasts are far too low, and the share may never fall, so the levels have a say.
+    const auto done = static_cast<double>(pass_->work());
+    const double share = std::min(pass_->share_of_levels(), done / (done + status_.work_left + 1));
+    status_.share_done = std::max(status_.share_done, share);
+  }
 }
 
 mpz_class Builder::covers() const {
@@ -150,10 +203,6 @@ mpz_class Builder::covers() const {
   if (!status_.finished) return sum;
   for (const auto& [cost, count] : counts()) sum += count;
   return sum;
-}
-
-Diagram Builder::take_diagram() {
-  return descent_ ? descent_->take_diagram(std::move(levels_)) : Diagram{};
 }
 
 }  // namespace cover::diagram

@@ -5,6 +5,7 @@
 //   rules      restates the items and constraints as functions of the moves
 //   machine    turns those into tables over packed states
 //   descent    takes all the states through each level, and merges the equal ones
+//   pass       holds all that for one order, and forecasts its work
 //
 // This is frontier-based search (Knuth's Simpath; Kawahara, Inoue, Iwashita and Minato, 2017), with
 // states that are derived from the constraints where those methods have them written by hand.
@@ -19,6 +20,7 @@
 #include "runtime/base/thread_pool.hpp"
 #include "runtime/diagram/descent.hpp"
 #include "runtime/diagram/ordering.hpp"
+#include "runtime/diagram/pass.hpp"
 #include "runtime/engines/counter.hpp"
 #include "runtime/model/constraints.hpp"
 
@@ -41,18 +43,17 @@ class Builder final : public Counter {
   CounterStatus advance_to(Work work);
 
   // These need it finished.
-  CountsByCost counts() const { return descent_ ? descent_->counts() : CountsByCost{}; }
-  Diagram take_diagram();
-  bool is_exact() const { return exact_; }
+  CountsByCost counts() const { return pass_ ? pass_->descent().counts() : CountsByCost{}; }
+  Diagram take_diagram() { return pass_ ? pass_->take_diagram() : Diagram{}; }
+  bool is_exact() const { return !pass_ || pass_->is_exact(); }
 
  private:
   void take_step(Work budget);
   void plan(Work budget);
   void prepare(Work budget);
-  void review_order();
-  std::size_t rows_decided() const;
+  bool adopt_better_order(double whole, double bar);
+  double try_order(const Ordering& ordering, Work budget);
   void forecast();
-  void drop_descent();
 
   const Matrix& matrix_;
   const Constraints* constraints_;
@@ -63,15 +64,15 @@ class Builder final : public Counter {
   Query query_;
   CounterStatus status_;
   std::unique_ptr<OrderPlanner> planner_;
-  Work allowance_ = 0;  // of the last try at preparing
+  Work allowance_ = 0;    // of the last try at preparing
+  Work preparation_ = 0;  // what that took
   Work next_review_ = 0;
+  Work on_trials_ = 0;
 
   Ordering ordering_;
-  std::vector<Level> levels_;
-  Machine machine_;
-  bool exact_ = true;
-  std::unique_ptr<Descent> descent_;
-  Work descent_work_ = 0;
+  std::optional<double> score_;  // what a short trial of that order foretold
+  std::unique_ptr<Pass> pass_;
+  bool may_relax_ = false;  // in trials
 };
 
 }  // namespace cover::diagram

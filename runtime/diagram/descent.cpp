@@ -46,6 +46,7 @@ void Descent::share(std::size_t jobs, Work work, const auto& job) {
 }
 
 void Descent::begin_level() {
+  if (bytes() > options_.memory / 3) release_old_layer();
   const std::size_t parts = std::bit_floor(std::clamp(states_ / states_in_part, {1}, most_parts));
   new_parts_.resize(parts);
   share(parts, states_, [&](std::size_t part, std::size_t) {
@@ -93,9 +94,16 @@ Work Descent::run_round() {
     for (const Outbox& outbox : outboxes) new_parts_[part].merge(outbox.of_part(part));
   });
 
+  if (bytes() > options_.memory / 2) release_old_layer();
   overflowed_ = bytes() > options_.memory;
   if (!overflowed_ && next_number_ == states_) end_level();
   return work;
+}
+
+// While there is room, its memory is better kept for the layer after next.
+void Descent::release_old_layer() {
+  for (StateSet& part : old_parts_) part.seal();
+  for (StateSet& part : std::span(old_parts_).first(next_part_)) part = StateSet();
 }
 
 void Descent::end_level() {

@@ -58,6 +58,7 @@ class Descent {
   void share(std::size_t jobs, Work work, const auto& job);
   void begin_level();
   void end_level();
+  void release_old_layer();
   void keep_layer();
   std::size_t bytes() const;
 

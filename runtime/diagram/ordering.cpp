@@ -12,7 +12,9 @@ namespace cover::diagram {
 namespace {
 
 constexpr std::size_t fewest_orders = 6;
+constexpr std::size_t unlike_orders = 15;  // those after them are variations
 constexpr std::size_t most_orders = 400;
+constexpr double usual_density = 0.75;  // a layer has about 2^(this x its open bits) states
 constexpr auto bits_of_one = std::bit_cast<std::int64_t>(1.0);
 
 // The rows that each constraint depends on, where they are few enough to be a place on the board.
@@ -100,12 +102,6 @@ double rough_exp2(double bits) {
   return std::bit_cast<double>(bits_of_one + exponent);
 }
 
-double Ordering::weight(std::size_t first, double density) const {
-  double sum = 0;
-  for (const float open : std::span(bits).subspan(first)) sum += rough_exp2(density * open);
-  return sum;
-}
-
 OrderPlanner::OrderPlanner(const Matrix& matrix, std::vector<RowId> rows,
                            const Constraints* constraints, const Stop& stop)
     : stop_(stop),
@@ -113,7 +109,7 @@ OrderPlanner::OrderPlanner(const Matrix& matrix, std::vector<RowId> rows,
       outline_(draw_outline(matrix, constraints)),
       encoding_(outline_),
       recipes_(encoding_, stop) {
-  if (rows_.empty()) best_.bits = {0};
+  if (rows_.empty()) proposals_.push_back({.bits = {0}});
 }
 
 Matrix OrderPlanner::draw_outline(const Matrix& matrix, const Constraints* constraints) {
@@ -194,18 +190,39 @@ void OrderPlanner::improve(Work budget) {
   while (!rows_.empty() && recipes_.served() < most_orders &&
          (recipes_.served() < fewest_orders || spent_ < budget)) {
     stop_.throw_if_requested();
-    const sweep::Recipe recipe = recipes_.next(best_recipe_);
+    const sweep::Recipe recipe = recipes_.next(favourite_);
     const sweep::Order order = recipes_.order(recipe, spent_);
-    Ordering ordering{.bits = bits_along(order.rows)};
+    Ordering ordering{.bits = bits_along(order.rows), .recipe = recipe};
+    for (const float open : ordering.bits) ordering.weight += rough_exp2(usual_density * open);
     spent_ += 10 * outline_.entry_count();
-    if (!best_.bits.empty() && ordering.weight() >= best_.weight()) continue;
+    if (recipes_.served() > unlike_orders) {
+      if (ordering.weight > 0.9 * favourite_weight_) continue;
+      favour(ordering);
+    }
+    if (!weights_.insert(ordering.weight).second) continue;
     for (std::size_t bucket = 0; bucket < order.size(); ++bucket) {
       std::vector<RowId>& rows = ordering.buckets.emplace_back();
       for (const RowId row : order.bucket(bucket)) rows.push_back(rows_[index(row)]);
     }
-    best_ = std::move(ordering);
-    best_recipe_ = recipe;
+    proposals_.push_back(std::move(ordering));
   }
+}
+
+std::optional<Ordering> OrderPlanner::next_proposal() {
+  std::erase_if(proposals_, [&](const Ordering& ordering) {
+    return !weights_.empty() &&
+           rough_log2(ordering.weight) > 1.2 * rough_log2(*weights_.begin()) + 1;
+  });
+  if (proposals_.empty()) return std::nullopt;
+  const auto lightest = std::ranges::min_element(proposals_, {}, &Ordering::weight);
+  Ordering proposal = std::move(*lightest);
+  proposals_.erase(lightest);
+  return proposal;
+}
+
+void OrderPlanner::favour(const Ordering& ordering) {
+  favourite_ = ordering.recipe;
+  favourite_weight_ = ordering.weight;
 }
 
 }  // namespace cover::diagram

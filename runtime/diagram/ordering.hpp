@@ -2,12 +2,14 @@
 // that are open at once: items and constraints with some rows decided and some not.
 //
 // The sweep's recipes propose the orders. They know only matrices, so they are shown an outline: a
-// matrix in which each constraint on a few rows is one more item. An order is judged by the bits
-// that its open items could hold.
+// matrix in which each constraint on a few rows is one more item. Orders are ranked by the bits
+// that their open items could hold.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -27,9 +29,8 @@ double rough_exp2(double bits);
 struct Ordering {
   std::vector<std::vector<RowId>> buckets;  // none is empty
   std::vector<float> bits;                  // of the open items, before each row and at the end
-
-  // A measure of the work on the rows from `first` on, if a layer has 2^(density x bits) states.
-  double weight(std::size_t first = 0, double density = 0.75) const;
+  double weight = 0;                        // a measure of the work, by those bits
+  sweep::Recipe recipe;
 };
 
 class OrderPlanner {
@@ -43,7 +44,11 @@ class OrderPlanner {
   // Tries the likeliest recipes, and more until `budget` is spent in all. Throws Stopped.
   void improve(Work budget);
 
-  const Ordering& best() const { return best_; }
+  // The lightest order that is still worth a trial. After `improve` there is one at first.
+  std::optional<Ordering> next_proposal();
+  // Later orders will be variations on this one.
+  void favour(const Ordering& ordering);
+
   Work spent() const { return spent_; }
 
  private:
@@ -64,8 +69,10 @@ class OrderPlanner {
   Matrix outline_;
   sweep::Encoding encoding_;
   sweep::RecipeBook recipes_;
-  sweep::Recipe best_recipe_;
-  Ordering best_;
+  sweep::Recipe favourite_;
+  double favourite_weight_ = 0;  // or that of a lighter variation
+  std::set<double> weights_;     // of all proposals; an order's mirror image has the same
+  std::vector<Ordering> proposals_;
 };
 
 }  // namespace cover::diagram

@@ -31,6 +31,11 @@ std::size_t StateSet::bytes() const {
          arrivals_.capacity() * sizeof(Arrival);
 }
 
+void StateSet::seal() {
+  slots_ = std::vector<std::uint32_t>();
+  arrivals_ = std::vector<Arrival>();
+}
+
 void StateSet::reserve_words(std::size_t words) {
   if (words <= words_.size()) return;
   words_.reserve(words + words / 4);  // `resize` alone would double it

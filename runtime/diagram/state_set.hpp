@@ -45,6 +45,8 @@ class alignas(64) StateSet {
   std::span<const Arrival> arrivals() const { return arrivals_; }
 
   std::size_t bytes() const;
+  // Frees all but the states themselves, after which it must be reset before a merge.
+  void seal();
 
  private:
   void reserve_words(std::size_t words);

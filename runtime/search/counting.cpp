@@ -17,6 +17,7 @@ class Counting final : public Driver {
 
   // Whether it ended early, because the plan has found a shorter way.
   bool is_outdone() const { return outdone_; }
+  bool was_counter_refused() const { return sum_.refused; }
 
  private:
   // One walker's part in a round.
@@ -157,6 +158,9 @@ Outcome count_planned(Plan& plan, RunningResult& result) {
   while (true) {
     Counting counting(plan, result);
     Outcome outcome = counting.run();
+    if (counting.was_counter_refused()) {
+      outcome.statistics.notes.emplace_back("too many states to count by merging them");
+    }
     if (!counting.is_outdone()) return outcome;
     result.start_again();
   }

@@ -43,6 +43,7 @@ Stride CounterRunner::advance(Work /*most*/, const Standing& /*walk*/,
   // Its threads meet at the end of each turn, so turns grow, as far as reports allow.
   const Work budget = std::clamp((earlier_work_ + status_.work) / 4, turn, 40 * turn);
   const CounterStatus before = std::exchange(status_, counter.advance(budget));
+  sum_->refused = status_.refused;
   if (status_.refused) return {};
   const Stride stride{.nodes = status_.nodes - before.nodes, .work = status_.work - before.work};
 

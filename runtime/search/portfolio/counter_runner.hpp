@@ -24,6 +24,7 @@ class CounterRunner final : public Runner {
     mpz_class covers;             // of the others, weighted
     mpz_class partial;            // reached in the piece under way
     double share_done = 0;
+    bool refused = false;
     bool abandoned = false;  // set from outside
   };
 

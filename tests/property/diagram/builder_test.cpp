@@ -161,6 +161,28 @@ TEST_CASE("paths are numbered beyond 64 bits") {
   for (const Cover& cover : covers) CHECK(!verifier.fault(cover));
 }
 
+TEST_CASE("an order is judged by its states, where open bits mislead") {
+  constexpr int side = 9;
+  MatrixBuilder squares;
+  for (int cell = 0; cell < side * side; ++cell) squares.add_item();
+  for (int size = 1; size <= side; ++size) {
+    for (int corner = 0; corner < side * side; ++corner) {
+      if (std::max(corner / side, corner % side) + size > side) continue;
+      std::vector<Entry> cells;
+      for (int cell = 0; cell < size * size; ++cell) {
+        cells.push_back({item_id(corner + cell / size * side + cell % size)});
+      }
+      squares.add_row(cells);
+    }
+  }
+  const Matrix matrix = std::move(squares).build();
+  Builder builder(matrix, nullptr, Yield::count, {});
+  builder.start({});
+  // The order with the fewest open bits has over ten million states.
+  CHECK(builder.advance_to(unlimited_work).nodes < 1'000'000);
+  CHECK(builder.covers().get_str() == "5353011036");  // OEIS A045846
+}
+
 TEST_CASE("a diagram that outgrows its memory refuses") {
   const Constrained model = rook_tours(20, 20);
   Builder builder(model.matrix, &model.constraints, Yield::count, {.memory = 1 << 20});
