@@ -15,6 +15,7 @@
 #include "runtime/base/wording.hpp"
 #include "runtime/puzzle/files/notation.hpp"
 #include "runtime/puzzle/generate/random_cover.hpp"
+#include "runtime/survey/uniform.hpp"
 
 namespace cover {
 namespace {
@@ -263,6 +264,14 @@ Generation generation_for(const Variant& variant, const GenerateOptions& options
                           const Question* draft) {
   Generation generation{request_of(options, graded), options.count};
   const std::shared_ptr<const Model> model = first_model(variant, options.seed);
+  const auto is_drawn = [&](const Parameter& parameter) {
+    return will_be_drawn(parameter, variant);
+  };
+  const bool draws_parameters = std::ranges::any_of(model->parameters, is_drawn);
+  if (options.uniform && (draws_parameters || needs_setter(variant, *model))) {
+    refuse("a uniform draw is out of reach: this model's parameters change with each puzzle",
+           "`--uniform` is for puzzles whose clues are cells of the picture");
+  }
   if (needs_setter(variant, *model)) {
     refuse_for_setter(*model, options, draft);
     generation.new_setter = [setter = setter_for(variant, *model, options, generation.request,
@@ -277,10 +286,7 @@ Generation generation_for(const Variant& variant, const GenerateOptions& options
     return generation;
   }
   if (draft != nullptr) generation.request.draft = draft->clues;
-  const auto is_drawn = [&](const Parameter& parameter) {
-    return will_be_drawn(parameter, variant);
-  };
-  if (std::ranges::any_of(model->parameters, is_drawn)) {
+  if (draws_parameters) {
     generation.new_drawer = [&](const Stop& stop) { return drawer_for(variant, stop); };
     return generation;
   }
@@ -290,6 +296,15 @@ Generation generation_for(const Variant& variant, const GenerateOptions& options
            "parameter must have a `clue`, or a `draw` and no `-D`");
   }
   generation.model = puzzle_model(model, variant);
+  if (options.uniform) {
+    const Question whole(*model);
+    const Question& question = draft != nullptr ? *draft : whole;
+    const Context& context = variant.context;
+    generation.request.draw_cover = std::bind_front(
+        &UniformCovers::draw,
+        std::make_shared<const UniformCovers>(question.posed.matrix(), task_for(context, question),
+                                              context.options()));
+  }
   return generation;
 }
 

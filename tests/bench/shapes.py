@@ -64,7 +64,7 @@ CASES = [
         "islands 11 x 11",
         MODELS / "islands.cover",
         {"n": 11},
-        1,  # OEIS A059525
+        150730745416633777472365437495914,  # by a separate transfer-matrix program
     ),
 ]
 

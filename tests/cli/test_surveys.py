@@ -94,7 +94,12 @@ def test_uniform_tilings_of_the_aztec_diamond_have_frozen_corners(cover):
         return sum(f"d({{{', '.join(map(str, cells))}}})" in rows for rows in draws) / len(draws)
 
     # A corner is otherwise in one tiling of 2^n, and the middle favours no direction.
-    for corner in [(1, 10), (1, 11)], [(20, 10), (20, 11)], [(10, 1), (11, 1)], [(10, 20), (11, 20)]:
+    for corner in (
+        [(1, 10), (1, 11)],
+        [(20, 10), (20, 11)],
+        [(10, 1), (11, 1)],
+        [(10, 20), (11, 20)],
+    ):
         assert share(*corner) > 0.98
     assert 0.15 < share((10, 10), (10, 11)) < 0.35
 
@@ -107,8 +112,37 @@ def test_a_seed_repeats_the_draws_on_any_number_of_threads(cover):
     assert cover(*command, "--seed", int(seed) + 1).out != first.out
 
 
-def test_a_draw_that_cannot_be_uniform_is_refused(cover):
-    run = cover("solve", "sudoku", "--uniform", "--memory", "200M", status=2)
+def test_generated_puzzles_have_uniform_answers(cover):
+    # A search would take `plain` about as often as `mixed`, which has a million covers.
+    model = """
+        items kind, place[1..20]
+        row plain: kind, place[1..20]
+        row mixed: kind
+        for k in 1..20, d in 1..2 { row put(k, d): place[k] }
+        show plain: "x" at rect(1, 20)
+        show put(k, d): d at (1, k)
+    """
+    options = ["-n", 100, "--seed", 1, "--format", "line"]
+    puzzles = cover("generate", "-", "--uniform", *options, stdin=model).out
+    assert "x" not in puzzles
+    assert 900 < puzzles.count("1") < 1100
+    assert "x" in cover("generate", "-", *options, stdin=model).out
+
+
+def test_costs_in_json(cover):
+    def objects(*options, model=JOBS):
+        run = cover("count", "-", *options, "--format", "json", stdin=model)
+        return [json.loads(line) for line in run.lines]
+
+    table = [{"cost": cost, "count": str(count)} for cost, count in Counter(JOB_COSTS).items()]
+    assert objects("--by", "cost") == table
+    assert objects("--best") == table[:1]
+    assert objects("--best", model=JOBS + "items spare") == [{"cost": None, "count": "0"}]
+
+
+@pytest.mark.parametrize("command", ["solve sudoku", "generate sudoku", "generate killer-sudoku"])
+def test_a_draw_that_cannot_be_uniform_is_refused(cover, command):
+    run = cover(*command.split(), "--uniform", "--memory", "100M", status=2)
     assert run.out == ""
     assert "a uniform draw is out of reach" in run.err
 
@@ -124,4 +158,4 @@ def test_a_draw_that_cannot_be_uniform_is_refused(cover):
     ],
 )
 def test_options_that_make_no_sense_together(cover, command):
-    assert "cannot be" in cover(*command.split(), status=2).err
+    assert "do not go together" in cover(*command.split(), status=2).err

@@ -30,6 +30,7 @@ struct GenerateOptions {
   std::optional<BoardSize> size;
   bool whole_pieces = false;  // a clue is all the cells of a piece
   Distinct distinct = Distinct::no;
+  bool uniform = false;  // every cover is equally likely to be the one that a puzzle is made from
 };
 
 }  // namespace cover

@@ -82,7 +82,9 @@ MadePuzzle Carver::spoil(bool may_clash, Random& random) {
 // Shows the whole picture of a random cover. Even that can have several solutions: a blank says
 // nothing, and no clue shows an outline.
 bool Carver::start(std::size_t most, Random& random) {
-  std::optional<Cover> cover = random_cover(solver_, random, effort_, request_->draft);
+  std::optional<Cover> cover = request_->draw_cover
+                                   ? request_->draw_cover(random, *tables_->options.stop)
+                                   : random_cover(solver_, random, effort_, request_->draft);
   if (!cover) return false;
   answer_ = std::move(*cover);
   painted_ = painted_symbols(tables_->problem.artwork, answer_);

@@ -3,11 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "cover/stop.hpp"
+#include "runtime/base/random.hpp"
 #include "runtime/problem.hpp"
 #include "runtime/propagate/grade.hpp"
 #include "runtime/puzzle/clues.hpp"
@@ -30,6 +33,8 @@ struct PuzzleRequest {
   std::optional<UpToSymmetry> distinct;
   Clues draft;          // cells that every puzzle shows
   bool graded = false;  // whether to grade unique puzzles though no difficulty is asked for
+  // Gives the covers to make puzzles from, in place of a search. Any thread may call it.
+  std::function<std::optional<Cover>(Random&, const Stop&)> draw_cover;
 };
 
 // A model under one set of parameters.

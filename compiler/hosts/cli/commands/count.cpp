@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "compiler/api/json_line.hpp"
 #include "compiler/api/models.hpp"
 #include "compiler/api/question.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
@@ -27,12 +28,25 @@ std::pair<std::string, std::string> count_frame(const Arguments& arguments,
 
 namespace {
 
-std::string table_of(const CostCounts& counted, const Variant& variant) {
-  std::string table;
-  for (const auto& [cost, count] : counted.counts) {
-    table += fmt::format("{}{}\t{}\n", variant.prefix(), cost, count.get_str());
+// A line for each cost. A plain --best gives its count alone, as any other count does.
+std::string lines_of(const CostCounts& counted, const Arguments& arguments,
+                     const Variant& variant) {
+  const auto line = [&](const std::string& cost, const mpz_class& count) {
+    if (!arguments.wants_json()) {
+      return variant.prefix() + (arguments.by_cost ? cost + '\t' : "") + count.get_str() + '\n';
+    }
+    return JsonLine(variant.json_member())
+        .add_json("cost", cost)
+        .add("count", count.get_str())
+        .line();
+  };
+  if (!arguments.by_cost) {
+    return line(counted.counts.empty() ? "null" : std::to_string(counted.counts.begin()->first),
+                counted.outcome.covers);
   }
-  return table;
+  std::string lines;
+  for (const auto& [cost, count] : counted.counts) lines += line(std::to_string(cost), count);
+  return lines;
 }
 
 // For --by and --best.
@@ -43,10 +57,7 @@ Status print_costs(Session& session, const Question& question, const Variant& va
       matrix, task_for(session.context, question, arguments.distinct), session.context.options());
   Outcome& outcome = counted.outcome;
   if (arguments.number) outcome.covers = std::min(outcome.covers, big(*arguments.number));
-  if (outcome.stopped == StopReason::none) {
-    session.out.write(arguments.by_cost ? table_of(counted, variant)
-                                        : variant.prefix() + outcome.covers.get_str() + '\n');
-  }
+  if (outcome.stopped == StopReason::none) session.out.write(lines_of(counted, arguments, variant));
   report_statistics(session, matrix, outcome.statistics);
 
   std::string found = covers_found(outcome, arguments.distinct);
