@@ -8,6 +8,7 @@
 
 #include "runtime/base/disjoint_sets.hpp"
 #include "runtime/base/sort_unique.hpp"
+#include "runtime/relaxation/capacity_cuts.hpp"
 
 namespace cover {
 namespace {
@@ -253,6 +254,8 @@ std::vector<Inequality> find_cuts(PartialAssignment& assignment, Relaxation& rel
                                   std::span<const double> values) {
   std::vector<Inequality> cuts =
       clique_cuts(assignment, values, 200 * relaxation.solver().work_of_step());
+  std::ranges::move(capacity_cuts(assignment, values, 200 * relaxation.solver().work_of_step()),
+                    std::back_inserter(cuts));
   add_knapsack_cuts(relaxation.inequalities(), values, cuts);
   add_basis_cuts(relaxation, values, cuts);
   sort_unique(cuts);

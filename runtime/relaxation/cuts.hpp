@@ -32,8 +32,8 @@ std::optional<Inequality> remainder_cut(std::span<const Multiple> sum, std::int6
 // of the groups that the values make, counting only edges that are present enough.
 std::vector<Inequality> connection_cuts(const Graph& graph, std::span<const double> values);
 
-// The best few cuts by cliques and by remainders, for the solution `values` of the last solve. Only
-// the basis is left of that solve.
+// The best few cuts by cliques, capacities and remainders, for the solution `values` of the last
+// solve. Only the basis is left of that solve.
 std::vector<Inequality> find_cuts(PartialAssignment& assignment, Relaxation& relaxation,
                                   std::span<const double> values);
 

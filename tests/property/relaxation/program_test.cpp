@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "runtime/relaxation/capacity_cuts.hpp"
 #include "runtime/relaxation/cuts.hpp"
 #include "runtime/relaxation/leaders.hpp"
 #include "tests/property/relaxation/cases.hpp"
@@ -81,6 +82,7 @@ TEST_CASE("a program has one solution for each cover, and so has what is left of
 
 TEST_CASE("no cut loses a cover, whatever point it was made for") {
   std::size_t checked = 0;
+  std::size_t by_capacity = 0;
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     CAPTURE(seed);
     Random random(seed);
@@ -90,6 +92,9 @@ TEST_CASE("no cut loses a cover, whatever point it was made for") {
     if (assignment.failed() || program.inequalities.empty()) continue;
     const std::vector<double> point = random_point(random, program.variable_count());
     std::vector<Inequality> cuts = clique_cuts(assignment, point, 1'000'000);
+    const std::vector<Inequality> capacities = capacity_cuts(assignment, point, 1'000'000);
+    std::ranges::copy(capacities, std::back_inserter(cuts));
+    by_capacity += capacities.size();
     for (const Graph& graph : program.connected) {
       std::ranges::copy(connection_cuts(graph, point), std::back_inserter(cuts));
     }
@@ -108,6 +113,7 @@ TEST_CASE("no cut loses a cover, whatever point it was made for") {
     }
   }
   CHECK(checked > 5000);
+  CHECK(by_capacity > 10);
 }
 
 TEST_CASE("a certificate is true for any multiples") {
