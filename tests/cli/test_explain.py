@@ -44,7 +44,9 @@ def test_the_steps_fill_each_blank_once_and_rule_out_nothing_true(cover):
 
 def test_a_hint_is_one_step_and_no_picture(cover):
     run = sudoku(cover, "explain", "." + SOLUTION[1:], "-n", 1)
-    assert re.fullmatch(r"1\. r1c1 is 2, the only (digit for r1c1|place for 2 in \w+ 1)\.\n", run.out)
+    assert re.fullmatch(
+        r"1\. r1c1 is 2, the only (digit for r1c1|place for 2 in \w+ 1)\.\n", run.out
+    )
     assert sudoku(cover, "explain", PUZZLE, "-n", 3).lines[-1].startswith("3. ")
 
 
@@ -123,9 +125,7 @@ def test_two_sevens_in_a_line(cover):
         "There is no solution: these 2 clues clash.",
         "  7 at (3, 1) and 7 at (3, 8)",
     ]
-    assert (
-        run.lines[-1] == "The reason is that put(3, 8, 7) and put(3, 1, 7) cannot share row[3, 7]."
-    )
+    assert run.lines[-1] == 'The reason is that "r3c8 is 7" clashes with "r3c1 is 7".'
 
 
 @pytest.mark.parametrize("wrong", [(2, 6, 2), (7, 5, 4), (1, 1, 7)])
@@ -184,8 +184,11 @@ def test_three_queens(cover):
         "There is no cover: these items cannot all be filled.",
         "  rank[1], rank[2] and file[2]",
         "1. queen(2, 2) is ruled out: it would leave no row for rank[1].",
-        "2. queen(2, 1) and queen(2, 3) are ruled out: each would leave no row for file[2].",
-        "Now no row is left for rank[2].",
+        "2. queen(2, 1) is ruled out: it would leave no row for file[2].",
+        "3. queen(2, 3) is the only row left for rank[2].",
+        "Now no row is left for file[2]:",
+        "  queen(1, 2) and queen(2, 3) cannot share falling[-1]",
+        "  queen(3, 2) and queen(2, 3) cannot share rising[5]",
     ]
 
 
@@ -212,7 +215,10 @@ def test_items_that_only_a_search_shows_to_clash(cover):
 
 def test_a_require_that_nothing_passes(cover):
     run = explain(cover, "items a; row A: a; require false")
-    assert "every way to do so fails a `require`" in run.out
+    assert run.lines == [
+        "There is no cover: the items cannot be filled without failing a `require`.",
+        "Now there is no way to keep the `require` on line 1.",
+    ]
 
 
 def test_names_cannot_drive_the_terminal(cover):
@@ -226,7 +232,7 @@ def test_solve_gives_the_cheap_reasons(cover):
     run = cover("solve", "m.cover", "-D", "n=4", status=1)
     assert run.out == ""
     assert "So 6 B items can fill only 6 A items, but there are 8 to fill." in run.err
-    assert "cannot share row[1, 7]" in sudoku(cover, "solve", "7...7" + "." * 76, status=1).err
+    assert '"r1c5 is 7" clashes with' in sudoku(cover, "solve", "7...7" + "." * 76, status=1).err
     assert "`cover explain` says why" in cover("solve", "queens", "-D", "n=3", status=1).err
     assert cover("solve", "m.cover", "-D", "n=4", "-q", status=1).err == ""
 

@@ -82,8 +82,14 @@ std::string gallery_start(std::string_view title) {
 }
 
 std::string gallery_figure(const Picture& picture, std::string_view caption) {
+  std::string lines;
+  for (std::size_t start = 0; start < caption.size();) {
+    const std::size_t end = std::min(caption.find('\n', start), caption.size());
+    lines.append(start > 0 ? "\n" : "").append(markup_text(caption.substr(start, end - start)));
+    start = end + 1;
+  }
   return fmt::format("<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n",
-                     svg_document({draw_svg(picture)}), markup_text(caption));
+                     svg_document({draw_svg(picture)}), lines);
 }
 
 std::string gallery_end(std::string_view summary) {
