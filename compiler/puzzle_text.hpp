@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "compiler/model.hpp"
 #include "runtime/puzzle/clues.hpp"
@@ -12,7 +13,12 @@ namespace cover {
 // The values of the parameters that its `puzzle` statement names.
 PuzzleSheet sheet_of(const Model& model);
 
-enum class PuzzleText { grid, address };
+// False if the line of its unsolved picture leaves out some of these parameters.
+bool shows_whole_puzzle(const PuzzleSheet& sheet, std::string_view picture_line);
+
+enum class PuzzleText { line, grid, address };
+
+bool is_written_as(PuzzleText form, const PuzzleSheet& sheet, std::string_view parameter);
 
 // With a line end. Where the puzzle is a picture, it is these clues. Throws Diagnostic if the
 // puzzle cannot be written so.

@@ -203,7 +203,11 @@ void CoverPrinter::print_unsolved(const Question& question) {
   }
   const Picture picture = unsolved_picture(problem, question.clues);
   if (format_ == Format::line) {
-    print(Notation(problem.artwork).write_puzzle(picture.symbols) + '\n');
+    const std::string line = Notation(problem.artwork).write_puzzle(picture.symbols);
+    const PuzzleSheet sheet = sheet_of(question.model);
+    print(shows_whole_puzzle(sheet, line)
+              ? line + '\n'
+              : puzzle_text(PuzzleText::line, sheet, problem.artwork, question.clues));
   } else if (format_ == Format::json) {
     print(JsonLine(json_members_)
               .add("puzzle", Notation(problem.artwork).write_puzzle(picture.symbols))

@@ -85,10 +85,13 @@ std::string solver_input(const Question& question, const Expectation& expectatio
   Clues clues = question.clues;
   clues.resize(artwork.board().size());
   if (!format) format = plainest_format(model, expectation);
-  if (format == Format::line) return Notation(artwork).write_puzzle(clues);
   if (format == Format::json) return record_for(model, Notation(artwork).write_puzzle(clues));
-  std::string text = puzzle_text(format == Format::grid ? PuzzleText::grid : PuzzleText::address,
-                                 sheet_of(model), artwork, clues);
+  const PuzzleText form = format == Format::grid ? PuzzleText::grid : PuzzleText::address;
+  const PuzzleSheet sheet = sheet_of(model);
+  const bool is_line = format == Format::line;
+  // A clue picture needs no parameters beside it.
+  if (is_line && expectation.puzzle) return Notation(artwork).write_puzzle(clues);
+  std::string text = puzzle_text(is_line ? PuzzleText::line : form, sheet, artwork, clues);
   text.pop_back();
   return text;
 }

@@ -21,6 +21,20 @@ std::string puzzle_line(const MadePuzzle& puzzle) {
   return Notation(puzzle.model->problem->artwork).write_puzzle(puzzle.clues);
 }
 
+std::string whole_puzzle_as(PuzzleText form, const MadePuzzle& puzzle) {
+  const PuzzleModel& model = *puzzle.model;
+  for (const PuzzleModel::Parameter& parameter : model.parameters) {
+    if (!parameter.is_drawn || parameter.expression == "[]" ||
+        is_written_as(form, model.sheet, parameter.name)) {
+      continue;
+    }
+    throw Diagnostic{
+        .message = fmt::format("this format would leave out the puzzle's `{}`", parameter.name),
+        .hint = "`--format json` has all its parameters"};
+  }
+  return puzzle_text(form, model.sheet, model.problem->artwork, puzzle.clues);
+}
+
 std::string puzzle_as_json(const MadePuzzle& puzzle) {
   const Problem& problem = *puzzle.model->problem;
   PuzzleRecord record{.puzzle = puzzle_line(puzzle)};
@@ -68,16 +82,6 @@ Picture picture_to_solve(const MadePuzzle& puzzle) {
   return picture;
 }
 
-void insist_on_whole_sheet(const PuzzleModel& model) {
-  for (const PuzzleModel::Parameter& parameter : model.parameters) {
-    if (parameter.is_drawn && parameter.expression != "[]" &&
-        std::ranges::count(model.sheet.form.parts, parameter.name, &PuzzleForm::Part::name) == 0) {
-      refuse(fmt::format("this format has no place for the parameter `{}`", parameter.name),
-             "`--format json` takes any parameter");
-    }
-  }
-}
-
 std::string grade_or_solutions(const MadePuzzle& puzzle) {
   if (puzzle.grade) return std::string(grade_name(*puzzle.grade));
   return puzzle.solutions == 0 ? "no solution" : counted(puzzle.solutions, "solution");
@@ -94,14 +98,14 @@ void PuzzlePrinter::print(const Variant& variant, const MadePuzzle& puzzle) {
   ++printed_;
   switch (format_) {
     case Format::line:
-      write_(printable(puzzle_line(puzzle)) + '\n');
+      write_(puzzle.model->sheet.grids.empty() ? printable(puzzle_line(puzzle)) + '\n'
+                                               : whole_puzzle_as(PuzzleText::line, puzzle));
       break;
     case Format::grid:
+      write_((printed_ > 1 ? "\n" : "") + whole_puzzle_as(PuzzleText::grid, puzzle));
+      break;
     case Format::address:
-      insist_on_whole_sheet(*puzzle.model);
-      if (format_ == Format::grid && printed_ > 1) write_("\n");
-      write_(puzzle_text(format_ == Format::grid ? PuzzleText::grid : PuzzleText::address,
-                         puzzle.model->sheet, puzzle.model->problem->artwork, puzzle.clues));
+      write_(whole_puzzle_as(PuzzleText::address, puzzle));
       break;
     case Format::json:
       write_(puzzle_as_json(puzzle) + '\n');

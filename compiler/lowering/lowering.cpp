@@ -39,6 +39,12 @@ class Lowering {
       evaluator_.run(program_.files.front().tree.statements, [&](const auto& s) { execute(s); });
       finish();
     });
+    // A model that adds rules to a genre is another genre, which the site does not have.
+    const auto varies = [&](const Span& rule) {
+      return program_.imports(rule, *puzzle_statement_);
+    };
+    if (puzzle_statement_ && std::ranges::any_of(rules_, varies))
+      model_.puzzle_form.address.clear();
     model_.warnings = std::move(evaluator_.warnings);
     return std::move(model_);
   }
@@ -46,6 +52,10 @@ class Lowering {
  private:
   void execute(const syntax::Statement& statement) {
     std::visit([&](const auto& node) { this->execute(node, statement.span); }, statement.node);
+    if (states_rule(statement) &&
+        (rules_.empty() || rules_.back().source != statement.span.source)) {
+      rules_.push_back(statement.span);
+    }
   }
 
   // Functions need no running; the rest are the evaluator's, or stand only inside other statements.
@@ -216,6 +226,7 @@ class Lowering {
   std::vector<Requirement> requirements_;
   Genre genre_;
   std::optional<Span> puzzle_statement_;
+  std::vector<Span> rules_;  // at least one from each file that states any
   std::vector<Span> lattice_statements_;
   Model model_;
 };

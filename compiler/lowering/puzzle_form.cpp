@@ -2,6 +2,7 @@
 
 #include "compiler/messages.hpp"
 #include "runtime/base/wording.hpp"
+#include "runtime/puzzle/files/address.hpp"
 
 namespace cover {
 namespace {
@@ -25,6 +26,11 @@ PuzzleForm::Part puzzle_part(const syntax::Puzzle::Part& part, const Value& valu
           part.kind == Written::per_row ? Form::row_lists : Form::column_lists};
 }
 
+template <class... Nodes>
+bool is_one_of(const syntax::Statement& statement) {
+  return (std::holds_alternative<Nodes>(statement.node) || ...);
+}
+
 }  // namespace
 
 PuzzleForm evaluate_puzzle_form(const Environment& environment, Evaluator& evaluator,
@@ -36,6 +42,11 @@ PuzzleForm evaluate_puzzle_form(const Environment& environment, Evaluator& evalu
   for (const auto& [name, expr] : puzzle.settings) {
     if (name.text == "address") {
       form.address = to_text(evaluator.evaluate(expr, Kind::string, "an address"));
+      try {
+        address_steps(form);
+      } catch (const InputError& error) {
+        fail_at(expr.span, error.remark.message, error.remark.hint);
+      }
     } else if (name.text == "spellings") {
       const Value spellings = evaluator.evaluate(expr, Kind::map, "the spellings");
       for (std::size_t i = 0; i < spellings.size(); ++i) {
@@ -47,6 +58,11 @@ PuzzleForm evaluate_puzzle_form(const Environment& environment, Evaluator& evalu
     }
   }
   return form;
+}
+
+bool states_rule(const syntax::Statement& statement) {
+  return is_one_of<syntax::Items, syntax::Row, syntax::Extend, syntax::Given, syntax::Forbid,
+                   syntax::Require, syntax::Clue>(statement);
 }
 
 }  // namespace cover

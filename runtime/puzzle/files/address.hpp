@@ -5,23 +5,35 @@
 //
 //   "heyawake: walls(rooms), room_numbers(clues)"
 //
-// docs/addresses.md describes the encodings.
+// An encoding with no parameter is of the model's picture. docs/addresses.md describes them all.
+// These functions throw InputError, with a message and a hint alone.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "runtime/puzzle/files/puzzle_sheet.hpp"
+#include "runtime/puzzle/files/address_encodings.hpp"
 
 namespace cover {
+
+struct AddressStep {
+  const AddressEncoding* encoding;
+  std::string parameter;  // empty for the picture
+};
+
+std::vector<AddressStep> address_steps(const PuzzleForm& form);
 
 // The part of a line from an address's genre to its end; empty if there is none.
 std::string_view find_address(std::string_view line);
 
-// These throw InputError, with a message and a hint alone. A form with no parts has one grid, which
-// is the model's picture.
-std::vector<WordGrid> read_address(const PuzzleForm& form, std::string_view address);
-std::string write_address(const PuzzleSheet& sheet);
+bool is_of_genre(const PuzzleForm& form, std::string_view address);
+
+// It stands in that line of a file, at which this one's errors point.
+PuzzleRecord read_address(const PuzzleForm& form, std::string_view address, std::string_view line,
+                          std::size_t number);
+
+// With a grid for each step.
+std::string write_address(const PuzzleForm& form, std::vector<WordGrid> grids);
 
 }  // namespace cover

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include <fmt/format.h>
@@ -45,9 +44,7 @@ bool take_sign(std::string_view& data, char sign) {
 }
 
 std::size_t number_in_word(std::string_view word, std::size_t most) {
-  std::size_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error == std::errc() && end == word.data() + word.size() && number <= most) return number;
+  if (const auto number = natural_number(word); number && *number <= most) return *number;
   throw InputError(
       {fmt::format("an address of this genre has no way to write {}", quoted_input(word))});
 }
@@ -390,19 +387,163 @@ std::string write_sums(const WordGrid& grid, AddressBoard& board) {
   return data;
 }
 
+// A model's drawing has a letter for each room.
+WordGrid read_lettered_walls(std::string_view& data, AddressBoard& board) {
+  constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+  read_walls(data, board);
+  if (room_count(board) > letters.size()) {
+    throw InputError({fmt::format("this genre's rooms may be {} at most", letters.size())});
+  }
+  AddressCells cells;
+  for (const std::size_t room : board.rooms) cells.emplace_back(1, letters[room]);
+  return cells_as_grid(cells, board);
+}
+
+// Above the columns, below them, left of the rows and right of them; the board starts at (1, 1).
+std::vector<std::pair<std::size_t, std::size_t>> outside_places(const AddressBoard& board) {
+  std::vector<std::pair<std::size_t, std::size_t>> places;
+  for (const std::size_t row : {std::size_t{0}, board.height + 1}) {
+    for (std::size_t column = 1; column <= board.width; ++column) places.emplace_back(row, column);
+  }
+  for (const std::size_t column : {std::size_t{0}, board.width + 1}) {
+    for (std::size_t row = 1; row <= board.height; ++row) places.emplace_back(row, column);
+  }
+  return places;
+}
+
+WordGrid read_outside_numbers(std::string_view& data, AddressBoard& board) {
+  WordGrid grid(board.height + 2, AddressCells(board.width + 2, "."));
+  const auto places = outside_places(board);
+  const AddressCells numbers = read_hexadecimals(data, places.size());
+  for (std::size_t next = 0; const auto& [row, column] : places)
+    grid[row][column] = numbers[next++];
+  return grid;
+}
+
+std::string write_outside_numbers(const WordGrid& grid, AddressBoard& board) {
+  AddressCells numbers;
+  for (const auto& [row, column] : outside_places(board)) numbers.push_back(grid[row][column]);
+  return write_hexadecimals(numbers);
+}
+
+// Each line has as many places as it could have runs, and its last run comes first. The columns'
+// places and the rows' are one string, in which a run of blanks may pass from these to those.
+std::size_t most_runs(std::size_t length) { return (length + 1) / 2; }
+
+WordGrid lists_of_places(std::span<const std::string> places, std::size_t per_line) {
+  WordGrid lists(places.size() / per_line);
+  for (std::size_t place = places.size(); place-- > 0;) {
+    if (places[place] == "." || places[place] == "0") continue;
+    if (places[place] == "?") throw InputError({"this address has a run of unknown length"});
+    lists[place / per_line].push_back(places[place]);
+  }
+  return lists;
+}
+
+void add_places(AddressCells& places, const WordGrid& lists, std::size_t per_line) {
+  for (const std::vector<std::string>& runs : lists) {
+    if (runs.size() > per_line) throw InputError({"a line has more runs than it has room for"});
+    places.insert(places.end(), runs.rbegin(), runs.rend());
+    places.insert(places.end(), per_line - runs.size(), ".");
+  }
+}
+
+WordGrid read_column_runs(std::string_view& data, AddressBoard& board) {
+  const std::size_t down = board.width * most_runs(board.height);
+  board.runs = read_hexadecimals(data, down + board.height * most_runs(board.width));
+  return lists_of_places(std::span(board.runs).first(down), most_runs(board.height));
+}
+
+std::string write_column_runs(const WordGrid& lists, AddressBoard& board) {
+  add_places(board.runs, lists, most_runs(board.height));
+  return {};
+}
+
+void expect_column_runs(const AddressBoard& board) {
+  if (!board.runs.empty()) return;
+  throw InputError({"the model's address needs `column_runs` before `row_runs`"});
+}
+
+WordGrid read_row_runs(std::string_view&, AddressBoard& board) {
+  expect_column_runs(board);
+  const std::size_t per_line = most_runs(board.width);
+  return lists_of_places(std::span(board.runs).last(board.height * per_line), per_line);
+}
+
+std::string write_row_runs(const WordGrid& lists, AddressBoard& board) {
+  expect_column_runs(board);
+  add_places(board.runs, lists, most_runs(board.width));
+  return write_hexadecimals(board.runs);
+}
+
+template <std::size_t AddressBoard::* Side>
+WordGrid read_side(std::string_view&, AddressBoard& board) {
+  return {{std::to_string(board.*Side)}};
+}
+
+std::string write_no_data(const WordGrid&, AddressBoard&) { return {}; }
+
+// In decimal, with a slash after it.
+WordGrid read_count(std::string_view& data, AddressBoard&) {
+  const std::size_t end = data.find('/');
+  const std::optional<std::size_t> count = natural_number(data.substr(0, end));
+  if (end == std::string_view::npos || !count) refuse_address_data(data);
+  data.remove_prefix(end + 1);
+  return {{std::to_string(*count)}};
+}
+
+std::string write_count(const WordGrid& grid, AddressBoard&) { return grid[0][0] + '/'; }
+
+// So many of its lines lie outside the site's board.
+void fit_length(std::size_t& side, std::size_t lines, std::size_t margin) {
+  if (side == 0 && lines > margin) side = lines - margin;
+  if (lines > side + margin) throw InputError({"the puzzle's clues do not fit on one board"});
+}
+
+template <std::size_t Margin>
+void fit_grid(WordGrid& grid, AddressBoard& board) {
+  fit_length(board.height, grid.size(), Margin);
+  fit_length(board.width, grid[0].size(), Margin);
+  grid.resize(board.height + Margin);
+  for (std::vector<std::string>& words : grid) words.resize(board.width + Margin, ".");
+}
+
+template <std::size_t AddressBoard::* Side>
+void fit_lists(WordGrid& lists, AddressBoard& board) {
+  fit_length(board.*Side, lists.size(), 0);
+  lists.resize(board.*Side);
+}
+
+template <std::size_t AddressBoard::* Side>
+void fit_side(WordGrid& number, AddressBoard& board) {
+  fit_length(board.*Side, number_in_word(number[0][0], AddressBoard::longest_side), 0);
+}
+
+void fit_nothing(WordGrid&, AddressBoard&) {}
+
 }  // namespace
 
 std::span<const AddressEncoding> address_encodings() {
-  static constexpr std::array all{
-      AddressEncoding{"numbers", read_numbers, write_numbers},
-      AddressEncoding{"small_numbers", read_small_numbers, write_small_numbers},
-      AddressEncoding{"full_numbers", read_full_numbers, write_full_numbers},
-      AddressEncoding{"circles", read_circles, write_circles},
-      AddressEncoding{"walls", read_walls, write_walls},
-      AddressEncoding{"room_numbers", read_room_numbers, write_room_numbers},
-      AddressEncoding{"arrows", read_arrows, write_arrows},
-      AddressEncoding{"sums", read_sums, write_sums, 1},
-  };
+  using enum ValueShape;
+  constexpr auto height = &AddressBoard::height;
+  constexpr auto width = &AddressBoard::width;
+  static constexpr auto all = std::to_array<AddressEncoding>({
+      {"numbers", grid, read_numbers, write_numbers, fit_grid<0>},
+      {"small_numbers", grid, read_small_numbers, write_small_numbers, fit_grid<0>},
+      {"full_numbers", grid, read_full_numbers, write_full_numbers, fit_grid<0>},
+      {"circles", grid, read_circles, write_circles, fit_grid<0>},
+      {"walls", grid, read_walls, write_walls, fit_grid<0>},
+      {"room_numbers", grid, read_room_numbers, write_room_numbers, fit_grid<0>},
+      {"arrows", grid, read_arrows, write_arrows, fit_grid<0>},
+      {"sums", grid, read_sums, write_sums, fit_grid<1>},
+      {"lettered_walls", drawing, read_lettered_walls, write_walls, fit_grid<0>},
+      {"outside_numbers", rim, read_outside_numbers, write_outside_numbers, fit_grid<2>},
+      {"column_runs", lists, read_column_runs, write_column_runs, fit_lists<width>},
+      {"row_runs", lists, read_row_runs, write_row_runs, fit_lists<height>},
+      {"height", number, read_side<height>, write_no_data, fit_side<height>},
+      {"width", number, read_side<width>, write_no_data, fit_side<width>},
+      {"count", number, read_count, write_count, fit_nothing},
+  });
   return all;
 }
 

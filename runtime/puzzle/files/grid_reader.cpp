@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
+#include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
@@ -21,24 +21,17 @@ namespace {
 using GridKind = PuzzleForm::Part::Kind;
 
 constexpr std::string_view size_hint = "put the height and width above the puzzle, as in `10x12`";
+constexpr std::string_view drawing_hint =
+    "`--format grid` writes a puzzle so that it can be read back";
 
 bool is_blank_word(std::string_view word) {
   return word.empty() || word == "." || word == "-" || word == "·";
 }
 
-std::optional<std::size_t> whole_number(std::string_view word) {
-  std::size_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  return error == std::errc() && end == word.data() + word.size() ? std::optional(number)
-                                                                  : std::nullopt;
-}
-
-std::vector<std::string> characters_of(std::string_view word) {
-  std::vector<std::string> characters;
-  for (; !word.empty(); word.remove_prefix(characters.back().size())) {
-    characters.emplace_back(first_character(word));
-  }
-  return characters;
+// As in `10x12`.
+bool spells_size(std::string_view word) {
+  const std::vector<std::string_view> sides = split_at(word, 'x');
+  return sides.size() == 2 && natural_number(sides[0]) && natural_number(sides[1]);
 }
 
 std::string in_lower_case(std::string text) {
@@ -61,8 +54,9 @@ GridReader::GridReader(const PuzzleSheet& own, const PuzzleSink& sink)
   for (const std::string& word : known_words_) known_characters_ += word;
 }
 
-// None for a border.
-std::vector<std::string> GridReader::words_of(std::string_view text) const {
+// A border has no words.
+GridReader::Line GridReader::cut(std::string_view text, std::size_t number) const {
+  Line line{number, std::string(text)};
   const auto is_known = [&](std::string_view character) {
     return known_characters_.find(character) != std::string::npos;
   };
@@ -70,14 +64,16 @@ std::vector<std::string> GridReader::words_of(std::string_view text) const {
   if (auto table = cut_into_fields(text, has_comma_cells ? ";\t" : ",;\t")) {
     const auto has_space = [](const std::string& field) { return field.find(' ') != field.npos; };
     if (!table->is_unfinished && std::ranges::none_of(table->fields, has_space)) {
-      return std::move(table->fields);
+      line.words = std::move(table->fields);
+      return line;
     }
   }
   if (text.find('+') != text.npos && !is_known("+") &&
       text.find_first_not_of("+-=| \t") == text.npos) {
-    return {};
+    return line;
   }
-  std::vector<std::string> words(1);
+  std::vector<std::string>& words = line.words;
+  words.emplace_back();
   while (!text.empty()) {
     const std::string_view colour = colour_code(text);
     const std::string_view character = colour.empty() ? first_character(text) : colour;
@@ -87,31 +83,42 @@ std::vector<std::string> GridReader::words_of(std::string_view text) const {
     const bool is_frame = character == "|" || character == "`" || draws_boxes(character);
     if (!is_space && (!is_frame || is_known(character))) {
       words.back() += character;
-    } else if (!words.back().empty()) {
-      words.emplace_back();
+      continue;
     }
+    if (!words.back().empty()) words.emplace_back();
+    if (is_frame && character != "`") line.bars.push_back(words.size() - 1);
   }
   if (words.back().empty()) words.pop_back();
-  return words;
+  return line;
+}
+
+// A whole puzzle as `--format line` has it: its size and its lines, with slashes between them.
+bool GridReader::take_joined(const Line& line) {
+  const auto slash = std::ranges::find(line.words, "/");
+  if (slash == line.words.end() || slash - line.words.begin() != 1 || !spells_size(line.words[0])) {
+    return false;
+  }
+  finish();
+  for (std::string_view rest = line.text; !rest.empty();) {
+    const std::size_t end = std::min(rest.find(" / "), rest.size());
+    block_.push_back(cut(rest.substr(0, end), line.number));
+    rest.remove_prefix(std::min(end + 3, rest.size()));
+  }
+  finish();
+  return true;
 }
 
 void GridReader::take(std::string_view text, std::size_t number) {
-  Line line{number, std::string(text), words_of(text)};
+  Line line = cut(text, number);
   if (const std::string_view address = find_address(text); !address.empty()) {
     finish();
-    try {
-      grids_ = read_address(own_->form, address);
-    } catch (const InputError& error) {
-      line.refuse(error.remark.message, error.remark.hint);
-    }
-    first_ = std::move(line);
-    return pass_on();
+    return sink_->record(read_address(own_->form, address, text, number), number);
   }
   if (stripped(text, " \t\x1A").empty() && line.words.size() < 3) return read_block();
-  if (line.words.empty()) return;
+  if (line.words.empty() || take_joined(line)) return;
   // Puzzles with a size may follow one another with no empty line, and should not all wait.
   const bool may_be_size =
-      line.words.size() == 2 && whole_number(line.words[0]) && whole_number(line.words[1]);
+      line.words.size() == 2 && natural_number(line.words[0]) && natural_number(line.words[1]);
   if (may_be_size && block_.size() > 2 && block_[0].words.size() == 2 &&
       block_.back().words.size() > 2 && own_->form.parts.back().kind == GridKind::grid &&
       size_at(0)) {
@@ -157,6 +164,22 @@ bool GridReader::is_prose(const std::string& word, bool is_alone) const {
           std::all_of(word.begin() + 1, word.end(), is_lower));
 }
 
+// Whether a row like the neighbour starts or ends the line, as when a line end has been lost.
+bool GridReader::holds_row(const Line& line, std::size_t neighbour) const {
+  if (neighbour >= block_.size()) return false;
+  const auto is_cell = [&](const std::string& word) {
+    return is_blank_word(word) || natural_number(word) || known_words_.contains(word);
+  };
+  const bool is_compact = block_[neighbour].words.size() == 1;
+  const std::vector<std::string> row =
+      is_compact ? characters_of(block_[neighbour].words[0]) : block_[neighbour].words;
+  const std::vector<std::string> own = is_compact ? characters_of(line.text) : line.words;
+  const std::ptrdiff_t cells = std::ssize(row) - (is_compact ? 0 : 1);
+  return row.size() > 3 && std::ssize(own) > cells && std::ranges::all_of(row, is_cell) &&
+         (std::all_of(own.begin(), own.begin() + cells, is_cell) ||
+          std::all_of(own.end() - cells, own.end(), is_cell));
+}
+
 bool GridReader::is_title(std::size_t at) const {
   const Line& line = block_[at];
   if (line.words.empty() || is_puzzle_heading(line.text)) return true;
@@ -177,7 +200,12 @@ bool GridReader::is_title(std::size_t at) const {
                           known_characters_.find(line.words[0][0]) == std::string::npos;
   if (prose == 0) return is_comment && !is_like_row;
   const std::size_t filled = line.words.size() - std::ranges::count(line.words, "");
-  if (is_comment || !is_like_row || names_part || (!is_alone && 2 * prose >= filled)) return true;
+  if (is_comment || names_part) return true;
+  const bool is_unlike_row = !is_like_row || (!is_alone && 2 * prose >= filled);
+  const bool is_padded = filled < line.words.size();
+  if (is_unlike_row && (is_padded || (!holds_row(line, at - 1) && !holds_row(line, at + 1)))) {
+    return true;
+  }
   if (is_alone && own_->form.parts[due_part()].kind != GridKind::grid) return true;
   line.refuse("this line could be a title or a row",
               "start a title with `#`, and leave an empty line under it");
@@ -197,12 +225,12 @@ std::size_t GridReader::lines_of(std::size_t part, Size size) const {
 std::optional<GridReader::Size> GridReader::size_at(std::size_t at) const {
   const Line& line = block_[at];
   std::vector<std::string_view> words(line.words.begin(), line.words.end());
-  const bool is_explicit = words.size() == 1 && std::ranges::count(words[0], 'x') == 1;
+  const bool is_explicit = words.size() == 1 && spells_size(words[0]);
   if (is_explicit) words = split_at(words[0], 'x');
   const std::optional<std::size_t> height =
-      words.empty() ? std::nullopt : whole_number(words.front());
+      words.empty() ? std::nullopt : natural_number(words.front());
   const std::optional<std::size_t> width =
-      words.empty() ? std::nullopt : whole_number(words.back());
+      words.empty() ? std::nullopt : natural_number(words.back());
   if (words.size() > 2 || height.value_or(0) == 0 || width.value_or(0) == 0) return std::nullopt;
   const Size size{*height, *width};
   const std::size_t next_words = at + 1 < block_.size() ? block_[at + 1].words.size() : 0;
@@ -273,8 +301,10 @@ void GridReader::read_block() {
     if (!size_ && at > 0 && std::ranges::count(line.words, "") == std::ssize(line.words)) {
       line.refuse("this empty row could be a gap or a part of the grid", std::string(size_hint));
     }
-    add_part(std::span(block_).subspan(at, count));
+    const std::span<const Line> lines = std::span(block_).subspan(at, count);
     at += count;
+    if (take_one_to_a_line(lines)) continue;
+    add_part(lines);
     if (due_part() < grids_.size()) continue;
     const std::vector<WordGrid> whole = std::exchange(grids_, std::vector<WordGrid>(grids_.size()));
     const std::optional<Line> first = std::exchange(first_, std::nullopt);
@@ -304,7 +334,9 @@ WordGrid GridReader::grid_of(std::span<const Line> lines) const {
           fmt::format("this line has {}, but {} {}", number_of(words.size(), "cell"),
                       size_ ? "the size asks for" : fmt::format("line {} has", lines[0].number),
                       width),
-          "write `.` for a blank");
+          line.bars.empty() && line.text.find("  ") == std::string::npos
+              ? "write `.` for a blank"
+              : "a space is no blank: write `.`, as `--format grid` does");
     }
     if (grid.size() * width > PuzzleSheet::most_cells) {
       line.refuse(
@@ -332,17 +364,53 @@ WordGrid GridReader::grid_of(std::span<const Line> lines) const {
       }
     }
   }
-  // A whole puzzle on one line, as `--format line` has it, takes the shape of the model's own.
-  const WordGrid& shape = own_->grids[due_part()];
-  if (!size_ && grid.size() == 1 && !shape.empty() &&
-      grid[0].size() == shape.size() * shape[0].size()) {
-    const std::vector<std::string> all = std::move(grid[0]);
-    grid.clear();
-    for (auto start = all.begin(); start != all.end(); start += std::ssize(shape[0])) {
-      grid.emplace_back(start, start + std::ssize(shape[0]));
-    }
-  }
+  refuse_drawing(lines, grid);
   return grid;
+}
+
+// A plain frame is harmless. But walls are clues, and the cells of a drawing do not tell them.
+void GridReader::refuse_drawing(std::span<const Line> lines, const WordGrid& grid) {
+  const auto is_blank = [](const std::vector<std::string>& words) {
+    return std::ranges::count(words, ".") == std::ssize(words);
+  };
+  const auto is_unlike = [&](const Line& line) { return line.bars != lines[0].bars; };
+  if (std::ranges::any_of(lines, is_unlike) ||
+      (!lines[0].bars.empty() && std::ranges::all_of(grid, is_blank))) {
+    lines[0].refuse("this is a drawing, from which the clues cannot be told",
+                    std::string(drawing_hint));
+  }
+}
+
+// Lines that each have as many cells as the model's own grid are whole puzzles of that shape.
+bool GridReader::take_one_to_a_line(std::span<const Line> lines) {
+  if (size_ || own_->form.parts[due_part()].kind != GridKind::grid) return false;
+  const std::vector<std::string>& words = lines[0].words;
+  const std::size_t width = words.size() == 1 ? characters_of(words[0]).size() : words.size();
+  const WordGrid& shape = own_->grids[due_part()];
+  const bool may_be_whole =
+      grids_.size() == 1 && shape.size() > 1 && width == shape.size() * shape[0].size();
+  // A grid of 16 x 16 is likelier than 16 puzzles of 4 x 4.
+  const bool is_far_wider = width > 40 || (width >= 16 && width > 4 * lines.size());
+  if (!is_far_wider && lines.size() > 1) return false;
+  if (!may_be_whole) {
+    const std::size_t side = std::lround(std::sqrt(width));
+    if (lines.size() > 1 && (side * side != width || width <= 4 * lines.size())) return false;
+    lines[0].refuse("this line could be a row or a whole puzzle", std::string(size_hint));
+  }
+  for (const Line& line : lines) {
+    const std::vector<std::string> all = grid_of({&line, 1})[0];
+    if (all.size() != width) {
+      line.refuse(fmt::format("this line has {}, but a puzzle has {}",
+                              number_of(all.size(), "cell"), width));
+    }
+    for (auto start = all.begin(); start != all.end(); start += std::ssize(shape[0])) {
+      grids_[0].emplace_back(start, start + std::ssize(shape[0]));
+    }
+    first_ = line;
+    named_part_.reset();
+    pass_on();
+  }
+  return true;
 }
 
 void GridReader::add_part(std::span<const Line> lines) {
@@ -355,9 +423,9 @@ void GridReader::add_part(std::span<const Line> lines) {
     for (const Line& line : lines) {
       std::vector<std::string>& numbers = grid.emplace_back();
       for (const std::string& word : line.words) {
-        if (is_blank_word(word) || whole_number(word) == 0U) continue;
-        if (!whole_number(word)) line.refuse(fmt::format("{} is no number", quoted_input(word)));
-        numbers.push_back(std::to_string(*whole_number(word)));
+        if (is_blank_word(word) || natural_number(word) == 0U) continue;
+        if (!natural_number(word)) line.refuse(fmt::format("{} is no number", quoted_input(word)));
+        numbers.push_back(std::to_string(*natural_number(word)));
       }
     }
   }
@@ -379,7 +447,7 @@ void GridReader::pass_on() {
 void GridReader::take_json_part(JsonValue value) {
   std::vector<Line> lines;
   const auto add_text = [&](std::string_view text, std::size_t number) {
-    lines.push_back({number, std::string(text), words_of(text)});
+    lines.push_back(cut(text, number));
   };
   if (value.kind() == JsonValue::Kind::string) {
     for (const std::string_view text : split_at(stripped(value.text()), '\n'))

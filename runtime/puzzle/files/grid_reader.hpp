@@ -33,6 +33,7 @@ class GridReader {
     std::size_t number = 0;
     std::string text;
     std::vector<std::string> words;  // a table's may be empty
+    std::vector<std::size_t> bars;   // for each upright of a frame, how many words precede it
 
     [[noreturn]] void refuse(std::string message, std::string hint = {}) const;
   };
@@ -42,10 +43,12 @@ class GridReader {
     std::size_t width = 0;
   };
 
-  std::vector<std::string> words_of(std::string_view text) const;
+  Line cut(std::string_view text, std::size_t number) const;
+  bool take_joined(const Line& line);
   void read_block();
   void drop_padding();
   bool is_prose(const std::string& word, bool is_alone) const;
+  bool holds_row(const Line& line, std::size_t neighbour) const;
   bool is_title(std::size_t at) const;
   std::optional<Size> size_at(std::size_t at) const;
   std::size_t rows_from(std::size_t at) const;
@@ -53,7 +56,9 @@ class GridReader {
   void name_part(const Line& title);
   std::size_t due_part() const;
   void add_part(std::span<const Line> lines);
+  bool take_one_to_a_line(std::span<const Line> lines);
   WordGrid grid_of(std::span<const Line> lines) const;
+  static void refuse_drawing(std::span<const Line> lines, const WordGrid& grid);
   void pass_on();
   bool take_json_puzzle(JsonValue value);
   void take_json_part(JsonValue value);

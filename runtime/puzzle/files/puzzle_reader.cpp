@@ -131,8 +131,10 @@ class PuzzleReader::Stream {
     if (line.empty() && !format_.notation) return;
     if (!format_.notation && starts_record(line)) return take_values(line);
     prepare();
-    if (grids_ && find_literal(line) != line.find_first_not_of(" \t"))
+    if (grids_ && find_literal(line) != line.find_first_not_of(" \t")) {
+      if (!stripped(line).starts_with('#')) refuse_loose_key(line);
       return grids_->take(line, line_);
+    }
     if (grids_) return stripped(line).empty() ? grids_->take("", line_) : take_values(line);
     if (pictures_->take_plainly(line, line_) || take_address(line)) return;
     if (starts_record(line) || literal_in(line) != std::string_view::npos) return take_values(line);
@@ -142,13 +144,12 @@ class PuzzleReader::Stream {
   bool take_address(std::string_view line) {
     const std::string_view address = find_address(line);
     if (address.empty() || !format_.sheet || format_.sheet->form.address.empty()) return false;
-    try {
-      const WordGrid grid = read_address(format_.sheet->form, address).front();
-      pictures_->rows().end("a whole puzzle", line_, line);
-      sink_.picture(format_.notation->read_picture(grid_text(grid)), line_);
-    } catch (const InputError& error) {
-      throw InputError(remark_on_line(line_, line, error.remark.message, error.remark.hint));
+    // Other sites have addresses that spell the puzzle out.
+    if (!pictures_->words().sightings(line).empty() && !is_of_genre(format_.sheet->form, address)) {
+      return false;
     }
+    pictures_->rows().end("a whole puzzle", line_, line);
+    sink_.record(read_address(format_.sheet->form, address, line, line_), line_);
     return true;
   }
 
@@ -187,9 +188,7 @@ class PuzzleReader::Stream {
     if (++idle_lines_ > most_idle_lines + 4 * format_.notation->line_count()) {
       throw InputError({"no puzzle in " + counted(most_idle_lines, "line"), {}, line_});
     }
-    if (has_json_key(text) && !is_in_table(text)) {
-      throw InputError(remark_on_line(line_, text, "this key stands outside any JSON object"));
-    }
+    refuse_loose_key(text);
     std::optional<FileRemark> fault = pictures_->take(text, line_, is_in_program);
     if (!fault || is_in_program) return;
     if (puzzles_ > 0 || text.find_first_of("[{(=\"") == std::string_view::npos) {
@@ -198,9 +197,10 @@ class PuzzleReader::Stream {
     held_fault_ = std::move(fault);
   }
 
-  // A table doubles the quotes in a field.
-  static bool is_in_table(std::string_view text) {
-    return text.find("\"\":") != std::string_view::npos;
+  void refuse_loose_key(std::string_view text) const {
+    // A table doubles the quotes in a field.
+    if (!has_json_key(text) || text.find("\"\":") != std::string_view::npos) return;
+    throw InputError(remark_on_line(line_, text, "this key stands outside any JSON object"));
   }
 
   void take_value() {

@@ -1,11 +1,15 @@
 #include "runtime/puzzle/files/puzzle_sheet.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "runtime/base/printable.hpp"
+#include "runtime/base/wording.hpp"
 #include "runtime/formats/input_error.hpp"
 
 namespace cover {
@@ -42,7 +46,45 @@ std::string lists_expression(const WordGrid& lists) {
   return fmt::format("[{}]", fmt::join(lines, ", "));
 }
 
+std::vector<std::string> texts_of_parts(const PuzzleSheet& sheet) {
+  std::vector<std::string> texts;
+  for (std::size_t part = 0; part < sheet.grids.size(); ++part) {
+    const auto& [name, kind] = sheet.form.parts[part];
+    const WordGrid& grid = sheet.grids[part];
+    if (grid.empty()) {
+      throw InputError({fmt::format("the parameter `{}` cannot be written as a grid", name),
+                        "`--format json` takes any parameter"});
+    }
+    std::string& text = texts.emplace_back(kind == PartKind::grid ? grid_text(grid) : "");
+    if (kind == PartKind::grid) continue;
+    for (const std::vector<std::string>& numbers : grid) {
+      text += numbers.empty() ? "0\n" : fmt::format("{}\n", fmt::join(numbers, " "));
+    }
+  }
+  return texts;
+}
+
+// The height and the width, if the parts tell both and agree on them.
+std::optional<std::pair<std::size_t, std::size_t>> common_size(const PuzzleSheet& sheet) {
+  std::set<std::size_t> heights;
+  std::set<std::size_t> widths;
+  for (std::size_t part = 0; const WordGrid& grid : sheet.grids) {
+    const PartKind kind = sheet.form.parts[part++].kind;
+    (kind == PartKind::column_lists ? widths : heights).insert(grid.size());
+    if (kind == PartKind::grid) widths.insert(grid[0].size());
+  }
+  if (heights.size() != 1 || widths.size() != 1) return std::nullopt;
+  return std::pair(*heights.begin(), *widths.begin());
+}
+
 }  // namespace
+
+std::optional<std::size_t> natural_number(std::string_view word) {
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  const bool is_whole = error == std::errc() && end == word.data() + word.size();
+  return is_whole && number <= INT64_MAX ? std::optional(number) : std::nullopt;
+}
 
 std::string grid_text(const WordGrid& grid) {
   std::size_t widest = 0;
@@ -60,42 +102,60 @@ std::string grid_text(const WordGrid& grid) {
 }
 
 std::string write_sheet(const PuzzleSheet& sheet) {
-  std::vector<std::size_t> heights;
-  std::vector<std::size_t> widths;
-  std::vector<std::string> parts;
-  for (std::size_t part = 0; part < sheet.grids.size(); ++part) {
-    const auto& [name, kind] = sheet.form.parts[part];
-    const WordGrid& grid = sheet.grids[part];
-    if (grid.empty()) {
-      throw InputError({fmt::format("the parameter `{}` cannot be written as a grid", name),
-                        "`--format json` takes any parameter"});
-    }
-    (kind == PartKind::column_lists ? widths : heights).push_back(grid.size());
-    if (kind == PartKind::grid) {
-      widths.push_back(grid[0].size());
-      parts.push_back(grid_text(grid));
-      continue;
-    }
-    std::string& text = parts.emplace_back();
-    for (const std::vector<std::string>& numbers : grid) {
-      text += numbers.empty() ? "0\n" : fmt::format("{}\n", fmt::join(numbers, " "));
-    }
-  }
-  const auto agree = [](const std::vector<std::size_t>& sizes) {
-    return !sizes.empty() && std::ranges::min(sizes) == std::ranges::max(sizes);
-  };
-  if (!agree(heights) || !agree(widths)) return fmt::format("{}", fmt::join(parts, "\n"));
+  const std::vector<std::string> parts = texts_of_parts(sheet);
+  const auto size = common_size(sheet);
+  if (!size) return fmt::format("{}", fmt::join(parts, "\n"));
   // Over a grid that is two cells wide, two numbers would look like a row.
-  return fmt::format("{}{}{}\n{}", heights[0], widths[0] == 2 ? 'x' : ' ', widths[0],
+  return fmt::format("{}{}{}\n{}", size->first, size->second == 2 ? 'x' : ' ', size->second,
                      fmt::join(parts, ""));
+}
+
+std::string write_sheet_line(const PuzzleSheet& sheet) {
+  const std::string text = fmt::format("{}", fmt::join(texts_of_parts(sheet), ""));
+  const auto size = common_size(sheet);
+  const auto refuse = [] {
+    throw InputError({"this puzzle cannot be written on one line", "`--format grid` takes it"});
+  };
+  if (!size) refuse();
+  std::string line = fmt::format("{}x{}", size->first, size->second);
+  for (const std::string_view row : split_at(stripped(text, "\n"), '\n')) {
+    std::vector<std::string_view> words = split_at(row, ' ');
+    std::erase(words, "");
+    if (std::ranges::count(words, "/") > 0) refuse();
+    line += fmt::format(" / {}", fmt::join(words, " "));
+  }
+  return line + '\n';
+}
+
+RecordedParameter parameter_of(std::string name, ValueShape shape, const WordGrid& grid) {
+  RecordedParameter parameter{std::move(name), {}, shape == ValueShape::drawing};
+  switch (shape) {
+    case ValueShape::grid:
+      parameter.text = grid_expression(grid);
+      break;
+    case ValueShape::lists:
+      parameter.text = lists_expression(grid);
+      break;
+    case ValueShape::number:
+      parameter.text = grid[0][0];
+      break;
+    case ValueShape::drawing:
+      for (const auto& words : grid) parameter.text += fmt::format("{}\n", fmt::join(words, ""));
+      break;
+    case ValueShape::rim:
+      parameter.text =
+          fmt::format(R"({{p - (1, 1): word for (p, word) in pairs({}) where word != "."}})",
+                      grid_expression(grid));
+      break;
+  }
+  return parameter;
 }
 
 PuzzleRecord record_of(const PuzzleForm& form, const std::vector<WordGrid>& grids) {
   PuzzleRecord record;
   for (std::size_t part = 0; part < grids.size(); ++part) {
-    const auto& [name, kind] = form.parts[part];
-    record.parameters.push_back({name, kind == PartKind::grid ? grid_expression(grids[part])
-                                                              : lists_expression(grids[part])});
+    record.parameters.push_back(
+        parameter_of(form.parts[part].name, shape_of(form.parts[part]), grids[part]));
   }
   return record;
 }

@@ -30,6 +30,14 @@ std::string_view colour_code(std::string_view text) {
   return end != std::string_view::npos && text[end] == 'm' ? text.substr(0, end + 1) : "";
 }
 
+std::vector<std::string> characters_of(std::string_view word) {
+  std::vector<std::string> characters;
+  for (; !word.empty(); word.remove_prefix(characters.back().size())) {
+    characters.emplace_back(first_character(word));
+  }
+  return characters;
+}
+
 bool is_letter(std::string_view character) {
   const utf8proc_category_t category = utf8proc_category(code_point_of(character));
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;

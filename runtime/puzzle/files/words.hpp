@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -59,6 +60,7 @@ class WordReader {
 // The terminal's colour code with which the text starts, if it does.
 std::string_view colour_code(std::string_view text);
 
+std::vector<std::string> characters_of(std::string_view word);
 bool is_letter(std::string_view character);
 bool draws_boxes(std::string_view character);
 

@@ -12,6 +12,7 @@
 #include <fmt/ranges.h>
 
 #include "runtime/base/random.hpp"
+#include "runtime/base/wording.hpp"
 #include "runtime/picture/terminal/text.hpp"
 #include "runtime/puzzle/files/puzzle_reader.hpp"
 
@@ -158,17 +159,24 @@ bool differ_in_one_cell_at_most(const Texts& a, const Texts& b) {
 }
 
 // A character is replaced, lost or gained.
-void check_damage(const Notation& notation, const std::string& file, const Texts& puzzles,
-                  Random& random) {
+Texts damaged_copies(const std::string& file, Random& random) {
   constexpr std::string_view strokes = "0137.-*xQOe ,;:\t\n\"'[]{}|/=+#%\\\xE9";
   const char* const wanted = std::getenv("COVER_DAMAGES");
+  Texts copies(wanted ? std::stoi(wanted) : 40, file);
+  for (std::string& copy : copies) {
+    const std::size_t kind = random.below(4);
+    const std::size_t place = random.below(file.size());
+    copy.replace(place, kind == 0 ? 0 : 1, kind == 1 ? 0 : 1,
+                 strokes[random.below(strokes.size())]);
+  }
+  return copies;
+}
+
+void check_damage(const Notation& notation, const std::string& file, const Texts& puzzles,
+                  Random& random) {
   CAPTURE(file);
   REQUIRE(puzzles_of(notation, file) == puzzles);
-  for (int trial = wanted ? std::stoi(wanted) : 40; trial > 0; --trial) {
-    std::string damaged = file;
-    const std::size_t kind = random.below(4);
-    damaged.replace(random.below(file.size()), kind == 0 ? 0 : 1, kind == 1 ? 0 : 1,
-                    strokes[random.below(strokes.size())]);
+  for (const std::string& damaged : damaged_copies(file, random)) {
     const std::optional<Texts> read = puzzles_of(notation, damaged);
     const bool is_excused = read && read->size() < puzzles.size() && has_comment(damaged);
     CAPTURE(damaged);
@@ -195,6 +203,89 @@ TEST_CASE("one damaged character never gives other puzzles") {
     for (const FileForm& form : file_forms)
       check_damage(notation, form.file(samples, side), puzzles, random);
     for (const std::string& file : drawings) check_damage(notation, file, puzzles, random);
+  }
+}
+
+// For a model whose puzzle is one grid, or two: {0} and {1}.
+const std::vector<FileForm> one_grid_forms{
+    {"", "5 5\n{0}", "\n", "\n", "-", " ", "\n"},
+    {"", "5x5\n{0}", "\n\n", "\n", ".", "", "\n"},
+    {"", "5,5\n{0}", "\n", "\n", "", ",", "\n"},
+    {"", "Number {2}\n5 5\n{0}", "\r\n", "", ".", "\t", "\r\n"},
+    {"", "5x5 / {0}", "\n", "\n", ".", " ", " / "},
+    {"", "{0}", "\n", "\n", "."},
+    {"", "{0}", "\n\n", "\n", ".", " ", "\n"},
+    {"", "{0}", "\n\n", "\n", ".", "", "\n"},
+    {"", "Number {2}\n{0}", "\n", "\n", ".", " ", "\n"},
+    {"", "[[{0}]]", "\n", "\n", "null", ", ", "],\n ["},
+    {"[", R"({{"id": {2}, "clues": ["{0}"]}})", ",\n", "]", ".", "", "\", \""},
+    {"", R"({{"problem": "5 5\n{0}", "solution": "5 5\n{1}"}})", "\n", "\n", "-", " ", "\\n"},
+};
+const std::vector<FileForm> two_grid_forms{
+    {"", "5 5\n{0}\n{1}", "\n", "\n", "-", " ", "\n"},
+    {"", "5x5 / {0} / {1}", "\n", "\n", ".", " ", " / "},
+    {"", "clues\n{0}\nrooms\n{1}", "\n\n", "\n", ".", " ", "\n"},
+    {"", R"({{"rooms": [[{1}]], "clues": [[{0}]]}})", "\n", "\n", "null", ",", "],["},
+};
+
+// The cells of all the grids, with the ends of their lines. Nothing if the file is refused.
+std::optional<Texts> cells_of_grids(const PuzzleSheet& own, std::string_view file) {
+  const Artwork artwork;
+  const Notation notation(artwork);
+  Texts cells;
+  const auto keep = [&](const PuzzleRecord& record, std::size_t) {
+    for (const RecordedParameter& parameter : record.parameters) {
+      std::string text = parameter.text.substr(std::string_view("grid(\"").size());
+      for (std::size_t at = 0; (at = text.find("\\n", at)) != text.npos;)
+        text.replace(at, 2, " \n ");
+      text.replace(text.size() - 2, 2, " \n\n");
+      for (const std::string_view word : split_at(text, ' ')) cells.emplace_back(word);
+    }
+  };
+  try {
+    PuzzleReader reader([&] { return PuzzleFormat{&notation, &own}; }, {{}, keep});
+    reader.feed(file);
+    reader.finish();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return cells.empty() ? std::nullopt : std::optional(cells);
+}
+
+std::size_t empty_lines(const std::string& file) {
+  return std::ranges::count_if(split_at(file, '\n'),
+                               [](std::string_view line) { return stripped(line).empty(); });
+}
+
+void check_grid_damage(const PuzzleSheet& own, const FileForm& form, Random& random) {
+  const std::vector samples{random_sample(5, random), random_sample(5, random),
+                            random_sample(5, random)};
+  const std::string file = form.file(samples, 5);
+  CAPTURE(file);
+  const std::optional<Texts> cells = cells_of_grids(own, file);
+  REQUIRE(cells.has_value());
+  REQUIRE(cells->size() == samples.size() * own.grids.size() * 5 * 6);
+  // Where a grid may have any height and no size is given, an empty line is all that ends it.
+  const bool is_unsized =
+      form.entry.find('5') == std::string_view::npos && form.between_rows == "\n";
+  for (const std::string& damaged : damaged_copies(file, random)) {
+    const std::optional<Texts> read = cells_of_grids(own, damaged);
+    if (!read || (is_unsized && empty_lines(damaged) != empty_lines(file))) continue;
+    if (read->size() < cells->size() && has_comment(damaged)) continue;
+    CAPTURE(damaged);
+    CHECK((read->size() == cells->size() &&
+           std::transform_reduce(read->begin(), read->end(), cells->begin(), 0, std::plus(),
+                                 std::not_equal_to()) <= 1));
+  }
+}
+
+TEST_CASE("one damaged character never gives other grids") {
+  Random random(1);
+  const WordGrid blank(5, Texts(5, "."));
+  for (const FileForm& form : one_grid_forms)
+    check_grid_damage({{{{"clues"}}}, {blank}}, form, random);
+  for (const FileForm& form : two_grid_forms) {
+    check_grid_damage({{{{"clues"}, {"rooms"}}}, {blank, blank}}, form, random);
   }
 }
 
