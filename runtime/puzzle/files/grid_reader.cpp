@@ -327,7 +327,11 @@ WordGrid GridReader::grid_of(std::span<const Line> lines) const {
   for (const Line& line : lines) {
     std::vector<std::string>& words =
         grid.emplace_back(is_compact ? characters_of(line.words[0]) : line.words);
-    while (size_ && words.size() > size_->width && words.back().empty()) words.pop_back();
+    // Where blanks are empty fields, only their number shows that a delimiter was gained.
+    if (size_ && words.size() > size_->width && line.words.size() == lines.front().words.size() &&
+        line.words.size() == lines.back().words.size()) {
+      while (words.size() > size_->width && words.back().empty()) words.pop_back();
+    }
     const std::size_t width = size_ ? size_->width : grid[0].size();
     if (words.size() != width || width == 0) {
       line.refuse(
@@ -355,6 +359,10 @@ WordGrid GridReader::grid_of(std::span<const Line> lines) const {
       if (printable(word) != word || word.find(' ') != std::string::npos) {
         lines[row].refuse(fmt::format("{} cannot be a cell", quoted_input(word)),
                           "save the file as plain text, in UTF-8");
+      }
+      if (std::ranges::count(word, '.') > 1 && !known_words_.contains(word)) {
+        lines[row].refuse(
+            fmt::format("{} has several blanks, but stands for one cell", quoted_input(word)));
       }
       const auto spelling = own_->form.spellings.find(word);
       if (spelling != own_->form.spellings.end()) {

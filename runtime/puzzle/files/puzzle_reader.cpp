@@ -29,9 +29,10 @@ bool starts_record(std::string_view line) {
 // As in `"puzzle": `. Outside an object, its neighbours could not be told for solutions.
 bool has_json_key(std::string_view text) {
   const std::size_t end = text.find("\":");
-  return end != std::string_view::npos && end > 1 &&
-         text.rfind('"', end - 1) != std::string_view::npos &&
-         is_letter(text.substr(text.rfind('"', end - 1) + 1));
+  if (end == std::string_view::npos || end < 2) return false;
+  const std::size_t start = text.rfind('"', end - 1);
+  return start == std::string_view::npos ? stripped(text).starts_with('{')
+                                         : is_letter(text.substr(start + 1));
 }
 
 }  // namespace

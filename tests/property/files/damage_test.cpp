@@ -145,7 +145,8 @@ bool has_comment(std::string_view file) {
   for (std::size_t at = file.find_first_of("#%"); at != file.npos;
        at = file.find_first_of("#%", at + 1)) {
     const std::size_t before = at == 0 ? file.npos : file.find_last_not_of(' ', at - 1);
-    if (before == file.npos || file[before] == '\n' || file[before] == '\r') return true;
+    if (before == file.npos || file[before] == '\n' || file[before] == '\r' || file[before] == '[')
+      return true;
   }
   return false;
 }
@@ -236,8 +237,9 @@ std::optional<Texts> cells_of_grids(const PuzzleSheet& own, std::string_view fil
   const auto keep = [&](const PuzzleRecord& record, std::size_t) {
     for (const RecordedParameter& parameter : record.parameters) {
       std::string text = parameter.text.substr(std::string_view("grid(\"").size());
-      for (std::size_t at = 0; (at = text.find("\\n", at)) != text.npos;)
-        text.replace(at, 2, " \n ");
+      for (std::size_t at = text.find('\\'); at != text.npos; at = text.find('\\', at + 2)) {
+        if (text[at + 1] == 'n') text.replace(at, 2, " \n ");
+      }
       text.replace(text.size() - 2, 2, " \n\n");
       for (const std::string_view word : split_at(text, ' ')) cells.emplace_back(word);
     }
