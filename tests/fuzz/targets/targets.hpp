@@ -1,5 +1,6 @@
-// The fuzz targets: one for each reader that we wrote. A target takes any bytes. It returns if they
-// are accepted or properly refused, and lets every other exception out as a finding.
+// The fuzz targets: one for each reader that we wrote, and one for the lowering of `require`. A
+// target takes any bytes. It returns if they are accepted or properly refused, and lets every other
+// exception out as a finding.
 #pragma once
 
 #include <array>
@@ -15,6 +16,8 @@ namespace cover::fuzz {
 void language(std::string_view bytes, const Stop& stop);
 void dlx(std::string_view bytes, const Stop& stop);
 void puzzles(std::string_view bytes, const Stop& stop);
+void grids(std::string_view bytes, const Stop& stop);
+void requirements(std::string_view bytes, const Stop& stop);
 void checkpoint(std::string_view bytes, const Stop& stop);
 
 struct Target {
@@ -22,8 +25,10 @@ struct Target {
   void (*run)(std::string_view, const Stop&);
 };
 
-inline constexpr std::array targets{Target{"language", language}, Target{"dlx", dlx},
-                                    Target{"puzzles", puzzles}, Target{"checkpoint", checkpoint}};
+inline constexpr std::array targets{
+    Target{"language", language},         Target{"dlx", dlx},
+    Target{"puzzles", puzzles},           Target{"grids", grids},
+    Target{"requirements", requirements}, Target{"checkpoint", checkpoint}};
 
 // Runs a target, and stops it after that much CPU time: a valid input may ask for endless work.
 void run_briefly(const Target& target, std::string_view bytes, int milliseconds);
