@@ -28,9 +28,8 @@ std::string whole_puzzle_as(PuzzleText form, const MadePuzzle& puzzle) {
         is_written_as(form, model.sheet, parameter.name)) {
       continue;
     }
-    throw Diagnostic{
-        .message = fmt::format("this format would leave out the puzzle's `{}`", parameter.name),
-        .hint = "`--format json` has all its parameters"};
+    refuse(fmt::format("this format has no place for the parameter `{}`", parameter.name),
+           "`--format json` takes any parameter");
   }
   return puzzle_text(form, model.sheet, model.problem->artwork, puzzle.clues);
 }

@@ -15,4 +15,4 @@ function verdict(entered) {
   return result.complete ? "right" : result.text;
 }
 
-console.log(JSON.stringify({ whole: verdict(marks), half: verdict(marks.slice(marks.length / 2)) }));
+console.log(JSON.stringify({ whole: verdict(marks), part: verdict(marks.slice(0, marks.length / 4)) }));

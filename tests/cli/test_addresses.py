@@ -95,7 +95,7 @@ def test_pzpr_opens_our_address_and_accepts_our_answer(cover, tool, genre):
     )
     verdicts = json.loads(run.stdout)
     assert verdicts["whole"] == "right"
-    assert verdicts["half"] != "right"
+    assert verdicts["part"] != "right"
 
 
 def test_a_nonogram_lists_its_columns_and_then_its_rows(cover):
