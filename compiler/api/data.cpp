@@ -59,8 +59,12 @@ std::string reports_of(const std::vector<Message>& messages) {
 Error::Error(std::vector<Message> faults)
     : std::runtime_error(reports_of(faults)), messages(std::move(faults)) {}
 
-Data data_of(const Value& value) {
-  return is_plain_size(value) ? spelt_out(value) : Data(literal(value), Data::Kind::expression);
+Data data_of(const Value& value) try {
+  if (is_plain_size(value)) return spelt_out(value);
+  // A range's brief form is exact, and its literal would name every member.
+  return {value.is_range() ? brief(value) : literal(value), Data::Kind::expression};
+} catch (const ValueError& error) {
+  refuse(error.message, error.hint);
 }
 
 Setting setting_of(const std::string& name, const Data& data) try {

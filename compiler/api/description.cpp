@@ -57,11 +57,11 @@ class Description {
     JsonLine texts;
     JsonLine values;
     for (const Parameter& parameter : question_.model.parameters) {
-      say(std::exchange(name, ""),
-          fmt::format("{} = {}", parameter.name, shorten(parameter.expression(), 60)));
-      // Only an expression keeps a huge range short.
-      texts.add(parameter.name,
-                is_plain_size(parameter.value) ? parameter.text() : parameter.expression());
+      const bool is_small = is_plain_size(parameter.value);
+      const std::string shown =
+          is_small ? shorten(parameter.expression(), 60) : brief(parameter.value);
+      say(std::exchange(name, ""), fmt::format("{} = {}", parameter.name, shown));
+      texts.add_json(parameter.name, is_small ? json_string(parameter.text()) : "null");
       values.add_json(parameter.name, plain_json(parameter.value));
     }
     json_.add("model", variant_.file.name)
