@@ -168,11 +168,14 @@ def test_progress_shows_only_on_a_terminal_and_is_wiped(cover):
 
 @pytest.mark.parametrize("command", ["count --engine sat", "solve --unique", "explain", "grade"])
 def test_a_search_with_no_share_to_tell_shows_its_time(cover, command):
-    cover.write("m.cover", 'import "queens" with n = 30\nrequire len(chosen("queen")) < 30')
+    # No two queens touch, but this rule only filters, so the search never learns that.
+    cover.write(
+        "m.cover", 'import "queens" with n = 30\nrequire len(islands(chosen("queen"))) == 9'
+    )
     words = (*command.split(), "m.cover", "--timeout", 30)
-    *drawn, last = on_terminal(cover, "stderr", *words, interrupt_at=b" s").split("\r\x1b[K")
-    assert drawn[-1].startswith("working for ")
-    assert last.startswith("stopped: interrupted")
+    shown = on_terminal(cover, "stderr", *words, interrupt_at=b"working for")
+    assert "\r\x1b[Kworking for " in shown
+    assert shown.rstrip().split("\n")[-1].split("\r\x1b[K")[-1].startswith("stopped: interrupted")
 
 
 def test_a_run_that_waits_for_input_leaves_the_screen_alone(cover):

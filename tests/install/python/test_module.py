@@ -134,8 +134,9 @@ def test_a_pencil_puzzle_goes_out_as_a_grid_and_comes_back():
 
 def interrupt(work):
     """The timer's thread can send the signal only if the work has released the lock."""
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
         work()
 
 
@@ -148,5 +149,7 @@ def test_ctrl_c_ends_a_search_and_spares_the_model():
 
 def test_ctrl_c_ends_a_models_own_code():
     interrupt(lambda: cover.from_text("for i in 1..10 ** 15 { assert i > 0 }"))
-    endless = 'items a\nrow A: a\nrequire all(i > 0 for i in len(chosen("A"))..10 ** 15)'
+    endless = """items a
+        row A: a
+        require all(all(i + j > 0 for j in 1..10 ** 6) for i in len(chosen("A"))..10 ** 6)"""
     interrupt(lambda: cover.from_text(endless).solve())
