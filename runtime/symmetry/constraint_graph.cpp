@@ -30,6 +30,7 @@ class Circuit {
     }
 
     std::vector<Node> required;
+    required.reserve(constraints.clauses.size());
     for (const std::vector<Literal>& clause : constraints.clauses) {
       required.push_back(junction(VertexRole::disjunction, clause));
     }
