@@ -1,5 +1,5 @@
 // Works out what a model's `require`s ask of its rows, by running them with `chosen` left open.
-// docs/architecture.md has the method.
+// docs/require.md has the method.
 #pragma once
 
 #include <cstdint>
