@@ -80,15 +80,17 @@ class Algebra {
   void add_to(LinearSum& total, const LinearSum& part, std::int64_t factor, Literal when);
   Open add(const Open& a, const Open& b, std::int64_t factor_of_b);
   Open multiply(const Open& a, const Open& b);
+  Open remainder(const Open& number, std::int64_t divisor);
   Open total(const Open& collection);
   Open length(const Open& collection);
   Open merge_numbers(const std::vector<Branch>& branches, bool exhaustive);
   OpenChoice cases_of_number(const LinearSum& sum);
+  Literal lacks_repeats(const Open& size, const Open& least);
   Literal compare_numbers(syntax::Operator op, const Open& a, const Open& b);
 
   // collections.cpp
   bool is_fixed(const OpenCollection& collection) const;
-  std::vector<OpenMember> merge_keys(Kind kind, std::vector<OpenMember> members);
+  OpenCollection merge_keys(Kind kind, std::vector<OpenMember> members);
   Open as_open_set(const Open& collection);
   Literal contains(const Open& collection, const Open& member);
   Open select(const Open& source, const Open& other, bool wanted);
@@ -116,6 +118,7 @@ class Algebra {
   // builtins.cpp
   std::optional<Open> call_on_collection(std::string_view name, std::span<const Open> arguments);
   std::optional<Open> rearrange(std::string_view name, std::span<const Open> arguments);
+  Open arrangements(const Builtin& builtin, const OpenCollection& pool, const Value& width);
   static const Builtin& builtin_called(std::string_view name);
   Value run(const Builtin& builtin, std::span<const Value> arguments);
   Open make_pair(const Open& first, const Open& second);

@@ -128,6 +128,30 @@ std::optional<Open> Algebra::call_on_collection(std::string_view name,
   return rearrange(name, arguments);
 }
 
+// `combinations` or `permutations`, which tell members apart by their places.
+Open Algebra::arrangements(const Builtin& builtin, const OpenCollection& pool, const Value& width) {
+  constexpr std::uint64_t most_arrangements = 1 << 20;
+  std::uint64_t count = 1;
+  for (std::int64_t taken = 0; width.is(Kind::integer) && taken < width.as_integer(); ++taken) {
+    count = saturating_product(count, std::max<std::size_t>(pool.members.size(), 2));
+    if (count > most_arrangements) throw NotLowered("it has too many cases");
+  }
+  const auto size = static_cast<std::int64_t>(pool.members.size());
+  std::vector<OpenMember> tuples;
+  for (const Value places : run(builtin, std::array{Value::range(0, size - 1), width})) {
+    std::vector<OpenMember> parts;
+    std::vector<Literal> conditions;
+    for (const Value place : places) {
+      const OpenMember& member = pool.members[static_cast<std::size_t>(place.as_integer())];
+      parts.push_back({member.value, logic_.truth()});
+      conditions.push_back(member.when);
+    }
+    tuples.push_back(
+        {make_collection(Kind::tuple, std::move(parts)), logic_.all_of(std::move(conditions))});
+  }
+  return make_collection(Kind::list, std::move(tuples));
+}
+
 const Builtin& Algebra::builtin_called(std::string_view name) {
   return **std::ranges::find(all_builtins(), name, &Builtin::name);
 }
@@ -149,6 +173,11 @@ Open Algebra::call(const Builtin& builtin, std::span<const Open> arguments) {
       return extreme(make_collection(Kind::list, std::move(members)), name == "max");
     }
     if (first.form() == Open::Form::groups && name == "list") return first;
+    const auto* const pool = first.as<OpenCollection>();
+    if ((name == "combinations" || name == "permutations") && pool != nullptr &&
+        arguments[1].is_plain()) {
+      return arrangements(builtin, *pool, arguments[1].plain());
+    }
     if (kind_of(first) >= Kind::string) {
       if (std::optional<Open> result = call_on_collection(name, arguments)) return *result;
     }

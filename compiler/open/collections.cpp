@@ -38,10 +38,12 @@ bool Algebra::is_fixed(const OpenCollection& collection) const {
       collection.members, [&](const OpenMember& member) { return member.when == logic_.truth(); });
 }
 
-std::vector<OpenMember> Algebra::merge_keys(Kind kind, std::vector<OpenMember> members) {
+OpenCollection Algebra::merge_keys(Kind kind, std::vector<OpenMember> members) {
+  SetOrigin origin;
   std::vector<OpenMember> keyed;
   keyed.reserve(members.size());
   for (OpenMember& member : members) {
+    origin.sources.push_back(member.when);
     if (member.value.is_plain()) {
       keyed.push_back(std::move(member));
       continue;
@@ -76,10 +78,12 @@ std::vector<OpenMember> Algebra::merge_keys(Kind kind, std::vector<OpenMember> m
         if (merged.when == logic_.truth(false)) continue;
         merged.mapped = merge(std::move(branches), merged.when == logic_.truth());
       }
+      origin.rivals.push_back(std::move(ways));
     }
     if (merged.when != logic_.truth(false)) members.push_back(std::move(merged));
   }
-  return members;
+  if (origin.rivals.empty()) return {kind, std::move(members)};
+  return {kind, std::move(members), std::make_shared<const SetOrigin>(std::move(origin))};
 }
 
 Open Algebra::make_collection(Kind kind, std::vector<OpenMember> members) {
@@ -89,11 +93,12 @@ Open Algebra::make_collection(Kind kind, std::vector<OpenMember> members) {
   const auto is_plain = [&](const OpenMember& member) {
     return member.when == logic_.truth() && member.value.is_plain() && member.mapped.is_plain();
   };
-  if (kind >= Kind::set && !std::ranges::all_of(members, is_plain)) {
-    members = merge_keys(kind, std::move(members));
+  OpenCollection result{kind, std::move(members)};
+  if (kind >= Kind::set && !std::ranges::all_of(result.members, is_plain)) {
+    result = merge_keys(kind, std::move(result.members));
   }
-  if (std::ranges::all_of(members, is_plain)) return plain_collection(kind, members);
-  return Open::of(OpenCollection{kind, std::move(members)});
+  if (std::ranges::all_of(result.members, is_plain)) return plain_collection(kind, result.members);
+  return Open::of(std::move(result));
 }
 
 Open Algebra::spread(const Open& collection) {
@@ -113,7 +118,7 @@ Open Algebra::spread(const Open& collection) {
     });
   }
   if (result.kind != Kind::list && !collection.is_plain()) {
-    result.members = merge_keys(result.kind, std::move(result.members));
+    result = merge_keys(result.kind, std::move(result.members));
   }
   return Open::of(std::move(result));
 }

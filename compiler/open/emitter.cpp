@@ -185,10 +185,23 @@ bool Emitter::add_table(std::span<const Literal> disjuncts) {
   return true;
 }
 
+// False, with nothing required, if none of them says that some one group is so.
+bool Emitter::restate_claims(std::span<const Literal> disjuncts) {
+  std::vector<Literal> restated;
+  restated.reserve(disjuncts.size());
+  for (const Literal literal : disjuncts) {
+    restated.push_back(logic_.as_claim_on_every_group(literal).value_or(literal));
+  }
+  if (std::ranges::equal(restated, disjuncts)) return false;
+  require(logic_.any_of(std::move(restated)));
+  return true;
+}
+
 bool Emitter::take(std::span<const Literal> disjuncts, bool is_last) {
   const auto is_exact = [&](Literal literal) { return logic_.is_exact(literal); };
   if (!std::ranges::all_of(disjuncts, is_exact)) {
     if (!is_last) return false;
+    if (restate_claims(disjuncts)) return true;
     const Logic::Node* rule = nullptr;
     std::vector<Literal> others;
     for (const Literal literal : disjuncts) {

@@ -30,6 +30,7 @@ class Emitter {
 
  private:
   bool take(std::span<const Literal> disjuncts, bool is_last);
+  bool restate_claims(std::span<const Literal> disjuncts);
   bool add_table(std::span<const Literal> disjuncts);
   void add_clause(std::span<const Literal> disjuncts);
   void add_connected(const Logic::Node& node, Literal condition);

@@ -30,8 +30,10 @@ Logic::Logic(const Matrix& matrix)
 
 Literal Logic::add_node(Node node) {
   std::uint16_t depth = 0;
+  // Each bound has a copy of its sum in the constraints, and several in an engine.
+  const std::uint64_t steps_for_input = node.kind == Node::Kind::bound ? 16 : 1;
   for_each_input(node, [&](Literal input) {
-    ++effort;
+    effort += steps_for_input;
     if (is_exact(input)) return;
     const Node& inner = *this->node(input);
     depth = std::max(depth, inner.inexact_depth);
@@ -171,6 +173,27 @@ Literal Logic::for_every_group(Literal condition, FilterCause cause) {
                          .subject = graph_of_loop_[loop_of(condition)],
                          .inputs = {condition}},
                         std::move(cause));
+}
+
+std::optional<Literal> Logic::as_claim_on_every_group(Literal claim) {
+  if (is_exact(claim) || !claim.is_negated() || node(claim)->kind != Node::Kind::groups) {
+    return std::nullopt;
+  }
+  const Node& groups = *node(claim);
+  const Literal wanted = ~groups.inputs.front();
+  for (std::vector<Literal> parts{wanted}; !parts.empty();) {
+    const Literal part = parts.back();
+    parts.pop_back();
+    if (part.is_negated() || loop_of(part) == 0) continue;
+    const Node& inner = *node(part);
+    if (inner.kind == Node::Kind::member && inner.subject != whole_group) {
+      return both(graph(groups.subject).vertices[inner.subject],
+                  for_every_group(either(~part, wanted), cause(groups)));
+    }
+    spend(inner.inputs.size());
+    parts.insert(parts.end(), inner.inputs.begin(), inner.inputs.end());
+  }
+  return std::nullopt;
 }
 
 }  // namespace cover

@@ -107,6 +107,8 @@ class Logic {
   std::uint32_t next_loop() const { return static_cast<std::uint32_t>(graph_of_loop_.size()); }
   Literal member(std::uint32_t loop, std::uint32_t vertex);
   Literal for_every_group(Literal condition, FilterCause cause);
+  // "Some group is so" as a claim on every group, if only the group of one vertex could be so.
+  std::optional<Literal> as_claim_on_every_group(Literal claim);
 
   // Null for a row.
   const Node* node(Literal literal) const {

@@ -1,6 +1,6 @@
 // Open integers as linear sums.
 #include <algorithm>
-#include <limits>
+#include <cstdint>
 #include <utility>
 
 #include "compiler/evaluator/operators.hpp"
@@ -117,6 +117,27 @@ Open Algebra::multiply(const Open& a, const Open& b) {
   return make_number(std::move(result));
 }
 
+// Addend by addend, so that there are never more cases than remainders.
+Open Algebra::remainder(const Open& number, std::int64_t divisor) {
+  const auto reduced = [&](std::int64_t value) { return (value % divisor + divisor) % divisor; };
+  const LinearSum sum = logic_.gathered(sum_of(number));
+  std::vector<OpenCase> cases{{Value::integer(reduced(sum.constant)), logic_.truth()}};
+  for (Addend addend : sum.addends) {
+    for (Term& term : addend.terms) term.weight = reduced(term.weight);
+    const std::vector<Term> values = logic_.values_of(addend);
+    logic_.spend(cases.size() * values.size());
+    std::vector<OpenCase> sums;
+    for (const OpenCase& start : cases) {
+      for (const Term& value : values) {
+        sums.push_back({Value::integer(reduced(start.value.as_integer() + value.weight)),
+                        logic_.both(start.when, value.literal)});
+      }
+    }
+    cases = tidy_cases(std::move(sums), true).cases;
+  }
+  return make_choice(std::move(cases), true);
+}
+
 Open Algebra::total(const Open& collection) {
   const Open members = spread(collection);
   LinearSum result;
@@ -132,7 +153,8 @@ Open Algebra::length(const Open& collection) {
   logic_.spend(members_of(members).size());
   LinearSum result;
   for (const OpenMember& member : members_of(members)) add_to(result, {1}, 1, member.when);
-  return make_number(std::move(result));
+  if (result.addends.empty()) return Value::integer(result.constant);
+  return Open::of(OpenNumber{std::move(result), members.as<OpenCollection>()->origin});
 }
 
 Open Algebra::merge_numbers(const std::vector<Branch>& branches, bool exhaustive) {
@@ -186,6 +208,28 @@ OpenChoice Algebra::cases_of_number(const LinearSum& sum) {
   return tidy_cases(std::move(cases), true);
 }
 
+// What follows if `size` is at least `least`. A set that is as large as what it was made from has
+// merged nothing, which is how "all different" is said; its size alone would prune very late.
+Literal Algebra::lacks_repeats(const Open& size, const Open& least) {
+  const auto* const number = size.as<OpenNumber>();
+  if (number == nullptr || !number->origin) return logic_.truth();
+  const auto count_of = [&](const std::vector<Literal>& literals) {
+    LinearSum count;
+    logic_.spend(literals.size());
+    for (const Literal literal : literals) add_to(count, {1}, 1, literal);
+    return count;
+  };
+  LinearSum spare = count_of(number->origin->sources);
+  add_to(spare, sum_of(least), -1, logic_.truth());
+  spare = logic_.gathered(spare);
+  if (!spare.addends.empty() || spare.constant > 0) return logic_.truth();
+  std::vector<Literal> conditions;
+  for (const std::vector<Literal>& rivals : number->origin->rivals) {
+    conditions.push_back(logic_.within(count_of(rivals), {0, 1}));
+  }
+  return logic_.all_of(std::move(conditions));
+}
+
 Literal Algebra::compare_numbers(Operator op, const Open& a, const Open& b) {
   if (const auto* tally = a.as<GroupTally>(); tally != nullptr && b.is_plain()) {
     return tally_meets(*tally, Value::tuple({b.plain()}),
@@ -195,13 +239,15 @@ Literal Algebra::compare_numbers(Operator op, const Open& a, const Open& b) {
     return tally_meets(*tally, Value::tuple({a.plain()}),
                        [&](const Value& count) { return holds(op, a.plain(), count); });
   }
-  Interval range{std::numeric_limits<std::int64_t>::min(),
-                 std::numeric_limits<std::int64_t>::max()};
-  if (op != Operator::less && op != Operator::less_equal)
-    range.least = op == Operator::greater ? 1 : 0;
-  if (op != Operator::greater && op != Operator::greater_equal)
-    range.most = op == Operator::less ? -1 : 0;
-  return logic_.within(sum_of(add(a, b, -1)), range);
+  if (op == Operator::less) return ~compare_numbers(Operator::greater_equal, a, b);
+  if (op == Operator::greater) return ~compare_numbers(Operator::less_equal, a, b);
+  const bool has_least = op != Operator::less_equal;
+  const bool has_most = op != Operator::greater_equal;
+  Literal result =
+      logic_.within(sum_of(add(a, b, -1)), {has_least ? 0 : INT64_MIN, has_most ? 0 : INT64_MAX});
+  if (has_least) result = logic_.both(result, lacks_repeats(a, b));
+  if (has_most) result = logic_.both(result, lacks_repeats(b, a));
+  return result;
 }
 
 }  // namespace cover

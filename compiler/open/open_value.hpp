@@ -81,10 +81,17 @@ struct OpenChoice {
   bool exhaustive = true;
 };
 
+// How a set came from members that may be equal.
+struct SetOrigin {
+  std::vector<Literal> sources;              // where each of those is there
+  std::vector<std::vector<Literal>> rivals;  // for each value that several of them may have
+};
+
 struct OpenNumber {
   static constexpr Open::Form form = Open::Form::number;
 
   LinearSum sum;
+  std::shared_ptr<const SetOrigin> origin;  // if it is the size of such a set
 };
 
 struct OpenMember {
@@ -100,6 +107,7 @@ struct OpenCollection {
 
   Kind kind = Kind::list;
   std::vector<OpenMember> members;
+  std::shared_ptr<const SetOrigin> origin;  // may be null
 };
 
 // The list of the connected parts of a graph.

@@ -54,6 +54,11 @@ Open Algebra::combine(Operator op, const Open& a, const Open& b) {
     if (op == Operator::add || op == Operator::subtract)
       return add(a, b, op == Operator::add ? 1 : -1);
     if (op == Operator::multiply) return multiply(a, b);
+    const std::int64_t divisor = b.is_plain() ? b.plain().as_integer() : 0;
+    if (op == Operator::modulo && a.form() == Open::Form::number && divisor > 0 &&
+        divisor < Logic::heaviest_sum) {
+      return remainder(a, divisor);
+    }
   }
   if (kind_of(a) >= Kind::string && kind_of(b) >= Kind::string) {
     if (std::optional<Open> result = combine_collections(op, a, b)) return *result;

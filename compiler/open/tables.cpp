@@ -153,8 +153,8 @@ class Tabulation {
   std::vector<TruthTable> tables_;
 };
 
-// Grows each failing entry into a box that can grow no further, once for each variable: that one
-// first, so that the clause can rule out its values.
+// Covers the failing entries with boxes that can grow no further, once for each variable: they grow
+// along that one first, so that the clauses can rule out its values.
 class BoxFinder {
  public:
   BoxFinder(const Tabulation& tabulation, const TruthTable& holds)
@@ -168,9 +168,11 @@ class BoxFinder {
 
   std::optional<std::vector<Tables::Box>> run() const {
     std::set<Tables::Box> boxes;
-    for (std::size_t entry = 0; entry < entries_; ++entry) {
-      for (std::size_t first = 0; !holds_[entry] && first < variables_.size(); ++first) {
-        boxes.insert(grow(entry, first));
+    for (std::size_t first = 0; first < variables_.size(); ++first) {
+      TruthTable settled = holds_;
+      for (std::size_t entry = 0; entry < entries_; ++entry) {
+        if (settled[entry]) continue;
+        boxes.insert(grow(entry, first, settled));
         if (boxes.size() > most_boxes) return std::nullopt;
       }
     }
@@ -178,10 +180,12 @@ class BoxFinder {
   }
 
  private:
-  Tables::Box grow(std::size_t entry, std::size_t first) const {
+  // Adds the box's entries to `settled`.
+  Tables::Box grow(std::size_t entry, std::size_t first, TruthTable& settled) const {
     const std::size_t count = variables_.size();
     Tables::Box box(count);
     std::vector<TruthTable> sides;
+    sides.reserve(count);
     for (std::size_t place = 0; place < count; ++place) {
       sides.push_back(slices_[place][variables_[place].value_at(entry)]);
     }
@@ -197,6 +201,9 @@ class BoxFinder {
         sides[place] |= slices_[place][value];
       }
     }
+    TruthTable inside = ~TruthTable();
+    for (const TruthTable& side : sides) inside &= side;
+    settled |= inside;
     return box;
   }
 

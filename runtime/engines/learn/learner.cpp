@@ -25,7 +25,7 @@ constexpr std::uint32_t lasting_glue = 2;
 }  // namespace
 
 Learner::Learner(const Formula& formula)
-    : propagation_(formula),
+    : propagation_(formula, Propagation::Effort::thrifty),
       trail_(propagation_.trail()),
       order_(formula.variable_count),
       next_forgetting_(first_forgetting),

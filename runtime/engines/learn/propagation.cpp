@@ -4,7 +4,12 @@
 #include <utility>
 
 namespace cover {
+double knob(const char* name, double usual);
 namespace {
+
+const double patience = knob("K_PAT", 1);
+const double patience2 = knob("K_PAT2", 1);
+const double patience3 = knob("K_PAT3", 0);
 
 // The words before a clause's literals.
 enum Header : std::uint32_t { size_word, note_word, hunt_word, header_words };
@@ -22,11 +27,13 @@ std::uint32_t Propagation::Agenda::take() {
   return number;
 }
 
-Propagation::Propagation(const Formula& formula)
+Propagation::Propagation(const Formula& formula, Effort effort)
     : formula_(formula),
+      effort_(effort),
       trail_(formula.variable_count),
       watches_(2 * std::size_t{formula.variable_count}),
-      sums_(formula.sums) {
+      sums_(formula.sums),
+      graphs_due_(formula.connected.size()) {
   arena_.reserve(formula.clauses.member_count() + header_words * formula.clauses.size());
   for (std::size_t clause = 0; clause < formula.clauses.size(); ++clause) {
     store(formula.clauses[clause], {});
@@ -220,6 +227,30 @@ bool Propagation::follow(Literal literal) {
   return true;
 }
 
+std::optional<std::uint32_t> Propagation::take_due_graph() {
+  const bool takes_all = effort_ == Effort::thorough || trail_.level() == 0 ||
+                         trail_.size() == formula_.variable_count;
+  std::vector<std::uint32_t>& awake = awake_connected_.numbers;
+  for (std::size_t place = awake.size(); place-- > 0;) {
+    if (!takes_all && trail_.work < graphs_due_[awake[place]]) continue;
+    std::swap(awake[place], awake.back());
+    return awake_connected_.take();
+  }
+  return std::nullopt;
+}
+
+bool Propagation::look_at_graph(std::uint32_t number) {
+  const Work start = trail_.work;
+  const auto size = trail_.size();
+  const bool is_sound = connected_[number].propagate(trail_);
+  graphs_due_[number] = trail_.work + (trail_.work - start) * (!is_sound               ? patience3
+                                                               : size == trail_.size() ? patience
+                                                                                       : patience2);
+  // The graph may have another fault, from a level that backtracking will not undo.
+  if (!is_sound) awake_connected_.add(number);
+  return is_sound;
+}
+
 bool Propagation::run_to_fixpoint() {
   while (true) {
     while (followed_ < trail_.size()) {
@@ -233,8 +264,8 @@ bool Propagation::run_to_fixpoint() {
         groups.sleep();
         return false;
       }
-    } else if (!awake_connected_.numbers.empty()) {
-      if (!connected_[awake_connected_.take()].propagate(trail_)) return false;
+    } else if (const std::optional<std::uint32_t> graph = take_due_graph()) {
+      if (!look_at_graph(*graph)) return false;
     } else {
       return true;
     }
@@ -254,7 +285,7 @@ void Propagation::backtrack(std::uint32_t level) {
   followed_ = trail_.size();
   sums_.sleep();
   while (!awake_groups_.numbers.empty()) groups_[awake_groups_.take()].sleep();
-  while (!awake_connected_.numbers.empty()) awake_connected_.take();
+  while (effort_ == Effort::thorough && !awake_connected_.numbers.empty()) awake_connected_.take();
 }
 
 std::span<const Literal> Propagation::explain(Reason reason, std::size_t position) {

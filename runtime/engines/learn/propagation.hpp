@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,8 +26,13 @@ class Propagation {
     bool was_used = false;
   };
 
+  // A look at a whole graph costs far more than a decision does. A `thrifty` propagation puts it
+  // off until enough other work has been done, except at the root and once all variables have
+  // values.
+  enum class Effort : std::uint8_t { thorough, thrifty };
+
   // The formula must outlive it. Its units hold, but nothing has been propagated yet.
-  explicit Propagation(const Formula& formula);
+  explicit Propagation(const Formula& formula, Effort effort = Effort::thorough);
   Propagation(const Propagation&) = delete;
   Propagation& operator=(const Propagation&) = delete;
 
@@ -78,10 +84,13 @@ class Propagation {
   bool follow(Literal literal);
   bool visit_watches(Literal failed);
   void wake(Literal literal, const Wake& wake);
+  std::optional<std::uint32_t> take_due_graph();
+  bool look_at_graph(std::uint32_t number);
   bool run_to_fixpoint();
   std::span<const Literal> explain(Reason reason, std::size_t position);
 
   const Formula& formula_;
+  const Effort effort_;
   Trail trail_;
   std::size_t followed_ = 0;  // how much of the trail
   bool is_refuted_ = false;
@@ -103,6 +112,7 @@ class Propagation {
   };
   Agenda awake_groups_;
   Agenda awake_connected_;
+  std::vector<Work> graphs_due_;  // when each may next be looked at
 
   std::vector<Literal> explanation_;
   std::vector<Literal> conflict_;
