@@ -173,9 +173,9 @@ std::vector<Suggestion> Manuscript::suggestions_at(std::uint32_t offset) const {
          builtin->is_constant() ? Suggestion::Kind::constant : Suggestion::Kind::function,
          std::string(builtin->usage), manual_on_builtin(builtin->name)});
   }
-  using Words = std::span<const std::string_view>;
-  for (const Words words : {Words(syntax::statement_words), Words(syntax::reserved_words),
-                            Words(syntax::inner_words)}) {
+  using WordList = std::span<const std::string_view>;
+  for (const WordList words : {WordList(syntax::statement_words), WordList(syntax::reserved_words),
+                               WordList(syntax::inner_words)}) {
     for (const std::string_view word : words) {
       if (!offered.insert(word).second) continue;
       suggestions.push_back({std::string(word), Suggestion::Kind::keyword});

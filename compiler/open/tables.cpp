@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_nodes_tabulated = 600;
 constexpr std::size_t most_row_sets_tabulated = 63;  // each has a bit, as has each value
 constexpr std::size_t most_boxes = 256;
+constexpr std::size_t most_growing_boxes = 2048;
 
 using TruthTable = std::bitset<Tables::largest>;
 
@@ -49,6 +50,7 @@ class Tabulation {
       }
     }
     const std::vector<Logic::Siblings> families = logic_.siblings_among(row_sets);
+    if (families.size() > Tables::most_variables) return false;
     std::vector<std::vector<std::uint64_t>> meanings;
     for (const Logic::Siblings& siblings : families) {
       meanings.push_back(add_variable(siblings));
@@ -153,8 +155,8 @@ class Tabulation {
   std::vector<TruthTable> tables_;
 };
 
-// Covers the failing entries with boxes that can grow no further, once for each variable: they grow
-// along that one first, so that the clauses can rule out its values.
+// Grows each failing entry into boxes that can grow no further, along the variables in every order.
+// That favours none of them, so the clauses have all the symmetries of the formula.
 class BoxFinder {
  public:
   BoxFinder(const Tabulation& tabulation, const TruthTable& holds)
@@ -167,43 +169,49 @@ class BoxFinder {
   }
 
   std::optional<std::vector<Tables::Box>> run() const {
-    std::set<Tables::Box> boxes;
-    for (std::size_t first = 0; first < variables_.size(); ++first) {
-      TruthTable settled = holds_;
-      for (std::size_t entry = 0; entry < entries_; ++entry) {
-        if (settled[entry]) continue;
-        boxes.insert(grow(entry, first, settled));
-        if (boxes.size() > most_boxes) return std::nullopt;
+    std::vector<Tables::Box> growing = failing_entries();
+    std::set<Tables::Box> seen;
+    std::vector<Tables::Box> boxes;
+    while (!growing.empty()) {
+      const Tables::Box box = growing.back();
+      growing.pop_back();
+      bool is_full = true;
+      for (std::size_t place = 0; place < variables_.size(); ++place) {
+        const Tables::Box wider = grown(box, place);
+        if (wider == box) continue;
+        is_full = false;
+        if (seen.insert(wider).second) growing.push_back(wider);
       }
+      if (is_full) boxes.push_back(box);
+      if (boxes.size() > most_boxes || seen.size() > most_growing_boxes) return std::nullopt;
     }
-    return std::vector(boxes.begin(), boxes.end());
+    return boxes;
   }
 
  private:
-  // Adds the box's entries to `settled`.
-  Tables::Box grow(std::size_t entry, std::size_t first, TruthTable& settled) const {
-    const std::size_t count = variables_.size();
-    Tables::Box box(count);
-    std::vector<TruthTable> sides;
-    sides.reserve(count);
-    for (std::size_t place = 0; place < count; ++place) {
-      sides.push_back(slices_[place][variables_[place].value_at(entry)]);
-    }
-    for (std::size_t turn = 0; turn < count; ++turn) {
-      const std::size_t place = (first + turn) % count;
-      TruthTable allowed = holds_;
-      for (std::size_t other = 0; other < count; ++other) {
-        if (other != place) allowed &= sides[other];
-      }
-      for (std::size_t value = 0; value < slices_[place].size(); ++value) {
-        if ((allowed & slices_[place][value]).any()) continue;
-        box[place] |= std::uint64_t{1} << value;
-        sides[place] |= slices_[place][value];
+  std::vector<Tables::Box> failing_entries() const {
+    std::vector<Tables::Box> boxes;
+    for (std::size_t entry = 0; entry < entries_; ++entry) {
+      if (holds_[entry]) continue;
+      Tables::Box& box = boxes.emplace_back();
+      for (std::size_t place = 0; place < variables_.size(); ++place) {
+        box[place] = std::uint64_t{1} << variables_[place].value_at(entry);
       }
     }
-    TruthTable inside = ~TruthTable();
-    for (const TruthTable& side : sides) inside &= side;
-    settled |= inside;
+    return boxes;
+  }
+
+  // As far as it goes along one variable.
+  Tables::Box grown(Tables::Box box, std::size_t place) const {
+    TruthTable allowed = holds_;
+    for (std::size_t other = 0; other < variables_.size(); ++other) {
+      for (std::size_t value = 0; other != place && value < slices_[other].size(); ++value) {
+        if ((box[other] >> value & 1) == 0) allowed &= ~slices_[other][value];
+      }
+    }
+    for (std::size_t value = 0; value < slices_[place].size(); ++value) {
+      if ((allowed & slices_[place][value]).none()) box[place] |= std::uint64_t{1} << value;
+    }
     return box;
   }
 
@@ -246,7 +254,7 @@ std::optional<Tables::Clauses> Tables::clauses_for(std::span<const Literal> disj
   std::map<std::pair<std::size_t, std::uint64_t>, Literal> literals;
   for (const Box& box : *known->second) {
     std::vector<Literal>& clause = clauses.emplace_back();
-    for (std::size_t place = 0; place < box.size(); ++place) {
+    for (std::size_t place = 0; place < tabulation.variables.size(); ++place) {
       const auto [literal, is_first] = literals.try_emplace({place, box[place]});
       if (is_first)
         literal->second = avoids_values(logic_, tabulation.variables[place], box[place]);

@@ -4,6 +4,7 @@
 // off that table. So they depend on what it says, and not on how.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,11 +19,13 @@ namespace cover {
 
 class Tables {
  public:
+  static constexpr std::size_t largest = 1024;
+  // Past this, finding the clauses takes longer than they save.
+  static constexpr std::size_t most_variables = 6;
+
   using Clauses = std::vector<std::vector<Literal>>;
   // For each variable, a bit for each of its values. The formula fails on all their combinations.
-  using Box = std::vector<std::uint64_t>;
-
-  static constexpr std::size_t largest = 1024;
+  using Box = std::array<std::uint64_t, most_variables>;
 
   explicit Tables(Logic& logic) : logic_(logic) {}
 

@@ -6,10 +6,9 @@
 #include "runtime/engines/learn/learner.hpp"
 
 namespace cover {
-double knob(const char* name, double usual);
 namespace {
 
-const double activity_decay = knob("K_DECAY", 0.95);
+constexpr double activity_decay = 0.9;
 // The shares that one clause has in the two running means of glue.
 constexpr double recent_share = 1.0 / 32;
 constexpr double usual_share = 1.0 / 4096;

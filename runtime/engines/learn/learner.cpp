@@ -1,20 +1,16 @@
 #include "runtime/engines/learn/learner.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <utility>
 
 #include "runtime/base/sort_unique.hpp"
 
 namespace cover {
-double knob(const char* name, double usual) {
-  const char* text = std::getenv(name);
-  return text != nullptr ? std::atof(text) : usual;
-}
 namespace {
 
 // A restart comes when recent clauses are this much worse than usual, but not sooner than this.
-const double restart_margin = knob("K_MARGIN", 1.1);
-const std::uint64_t least_conflicts_between_restarts = knob("K_RESTART", 50);
+constexpr double restart_margin = 1.1;
+constexpr std::uint64_t least_conflicts_between_restarts = 50;
 
 // Half of the unused clauses go after this many conflicts, and after so many more each time.
 constexpr std::uint64_t first_forgetting = 2000;
@@ -31,11 +27,8 @@ Learner::Learner(const Formula& formula)
       next_forgetting_(first_forgetting),
       marks_(formula.variable_count) {
   phases_.reserve(formula.variable_count);
-  const int phase = knob("K_PHASE", 1);
   for (std::size_t variable = 0; variable < formula.variable_count; ++variable) {
-    phases_.push_back(phase == 1 || (phase == 2 && variable < formula.row_count)
-                          ? Literal::of(variable)
-                          : ~Literal::of(variable));
+    phases_.push_back(Literal::of(variable));
   }
 }
 
