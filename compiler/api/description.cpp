@@ -189,11 +189,12 @@ class Description {
 
   void tell_search(Distinct distinct) {
     const Context& context = variant_.context;
-    const auto [statistics, estimate] = forecast_count(
-        question_.posed.matrix(), task_for(context, question_, distinct), context.options());
+    const Task task = task_for(context, question_, distinct);
+    const auto [statistics, estimate] =
+        forecast_count(question_.posed.matrix(), task, context.options());
     const double seconds = std::max(estimate.work * 1e-9, 1e-3);
-    // A sample of the tree takes each cover of the matrix for a good one.
-    const bool knows_covers = !question_.model.problem.accepts;
+    // A sample knows the constraints, but not what is left to the filter.
+    const bool knows_covers = !task.accepts || (task.constraints && task.constraints->complete);
     say("engine", statistics.engine);
     for (const std::string& note : statistics.notes) say("", note);
     say("nodes", "about " + roughly(estimate.nodes));

@@ -177,10 +177,21 @@ Forecast forecast_planned(Plan& plan, Work budget) {
   Forecast forecast{.statistics = plan.statistics()};
   Estimate& sum = forecast.estimate;
   const std::unique_ptr<Search> search = plan.choice().engine().new_search();
+  // An engine that only filters cannot say how many of its covers will pass.
+  const Constraints* constraints = plan.task().constraints.get();
+  const EngineKind kind = plan.choice().leading_kind();
+  std::unique_ptr<Engine> pruning;
+  if (usable_constraints(constraints, kind) != usable_constraints(constraints, EngineKind::tree)) {
+    pruning = make_engine(EngineKind::tree, plan.matrix(), *plan.options().stop, constraints);
+  }
   const std::vector<Piece> pieces = plan.pieces();
   for (const auto& [sector, query] : pieces) {
     plan.options().stop->throw_if_requested();
-    const Estimate tree = search->estimate(query, budget / 2 / pieces.size(), plan.options().seed);
+    const Work share = budget / 2 / pieces.size();
+    Estimate tree = search->estimate(query, share, plan.options().seed);
+    if (pruning) {
+      tree.covers = pruning->new_search()->estimate(query, share, plan.options().seed).covers;
+    }
     sum = {sum.covers + tree.covers * plan.weight(sector).get_d(), sum.nodes + tree.nodes,
            sum.work + tree.work};
   }

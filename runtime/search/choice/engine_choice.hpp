@@ -47,6 +47,7 @@ class EngineChoice {
   // Of the engine last appointed.
   EngineKind kind() const { return entrants_[*incumbent_].candidate.kind; }
   bool knows_constraints() const;
+  EngineKind leading_kind() const { return leader().candidate.kind; }
   const std::string& name() const { return leader().candidate.name; }
   // The leader's; all zero before any sampling.
   const Estimate& estimate() const { return leader().estimate; }
