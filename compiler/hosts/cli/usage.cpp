@@ -37,7 +37,7 @@ constexpr std::array command_table{
                 "solve step by step in words, or say why there is no cover", "text json html",
                 "sudoku --puzzle today.txt -n 1\nqueens -D n=3"},
     CommandSpec{Command::review, "review", Operands::model,
-                "give a puzzle's verdict, what is settled, its spare clues and grade", "text json",
+                "judge a draft: its verdict, spare clues and grade", "text json",
                 "masyu --puzzle draft.txt"},
     CommandSpec{Command::booklet, "booklet", Operands::files,
                 "print suites and files of puzzles, with rules and answers", "",
