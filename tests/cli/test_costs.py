@@ -94,6 +94,10 @@ def test_glpk_finds_the_same_least_cost_in_our_export(cover: Cover, tool: Tool) 
     assert len(set(costs)) > 5
 
 
+def test_a_ward_rota(cover: Cover) -> None:
+    assert least_cost(cover, str(cover.root / "tests/bench/nurses.cover")) == 1571220  # by HiGHS
+
+
 def test_a_weighted_set_cover(cover: Cover, tool: Tool) -> None:
     cover.write("m.cover", set_cover(45, 80, 4))
     assert least_cost(cover, "m.cover") == least_by_glpk(cover, tool, "m.cover")

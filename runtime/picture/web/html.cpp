@@ -25,7 +25,7 @@ svg { display: block; max-width: 100%; height: auto; }
 constexpr std::string_view gallery_style = R"css(
 main { display: flex; flex-wrap: wrap; gap: 1.5rem; margin-top: 1.5rem; }
 figure { max-width: 100%; }
-figcaption { padding: 0 6px; color: #5d6573; white-space: pre-wrap; max-width: 22em; }
+figcaption { padding: 0 6px; color: #5d6573; white-space: pre-line; max-width: 22em; }
 )css";
 
 // Fits both A4 and US Letter.

@@ -64,6 +64,7 @@ inline Timetable random_timetable(Random& random, std::size_t exams, std::size_t
     builder.add_row(std::vector<Entry>{{decided}, {used, yes}}, rent);
     builder.add_row({decided, used});
     std::vector<std::vector<Entry>> sittings;
+    sittings.reserve(exams);
     for (std::size_t exam = 0; exam < exams; ++exam)
       sittings.push_back({{item_id(exam)}, {used, yes}});
     for (const auto& [one, other] : clashes) {

@@ -100,6 +100,7 @@ TEST_CASE("no cut loses a cover, whatever point it was made for") {
     }
     for (std::int64_t modulus = 2; modulus < 8; ++modulus) {
       std::vector<Multiple> sum;
+      sum.reserve(program.inequalities.size());
       for (const Inequality& one : program.inequalities) {
         sum.push_back({&one, static_cast<std::int64_t>(random.below(9)) - 4});
       }

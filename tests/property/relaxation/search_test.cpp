@@ -68,6 +68,7 @@ TEST_CASE("the relaxed search agrees with links where it has to branch") {
     Random random(seed);
     MatrixBuilder builder;
     std::vector<Entry> entries;
+    entries.reserve(22);
     for (int item = 0; item < 22; ++item)
       entries.push_back({builder.add_item(1, 1 + random.below(seed % 3 + 1))});
     for (int row = 0; row < 110; ++row) {
