@@ -16,7 +16,9 @@ FILTERS = SHADING + 'require len(chosen("on")) > 1 and len(islands(chosen("on"))
 
 def test_info_names_the_place_and_the_operation(cover):
     cover.write("m.cover", FILTERS)
-    [named] = json.loads(cover("info", "m.cover", "--format=json").out)["filters"]
+    info = json.loads(cover("info", "m.cover", "--format=json").out)
+    [named] = info["filters"]
+    assert info["estimate"]["covers"] is None
     assert (named["file"], named["line"]) == ("m.cover", 5)
     assert FILTERS.splitlines()[4][named["column"] - 1 :].startswith(named["operation"])
     assert "islands" in named["operation"] and "> 1" not in named["operation"]
