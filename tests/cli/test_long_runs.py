@@ -292,7 +292,9 @@ def test_the_parallel_recipe_carries_every_file_and_sees_each_change(cover, tool
     ssh = '#!/bin/sh\nwhile [ "$1" != -- ]; do shift; done\nshift\ncd "$HOME/far" && sh -c "$*"\n'
     (cover.folder / cover.write("bin/ssh", ssh)).chmod(0o755)
     cover.write("far/top.cover", "not ours")
-    cover.write("models/top.cover", 'import "../part.cover"\nparam tag = ""\nassert tag == "\\{#\\}"\n')
+    cover.write(
+        "models/top.cover", 'import "../part.cover"\nparam tag = ""\nassert tag == "\\{#\\}"\n'
+    )
     arguments = ("parallel.sh", "2/far", "2", "far/../models/top.cover", "-D", "tag={#}")
     for factor, n, count in [(1, 5, 5), (1, 6, 6), (2, 6, 12)]:
         part = f"param n = 1\nitems a\nfor k in 1..{factor} * n {{ row r(k): a }}\n"

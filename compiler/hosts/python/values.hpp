@@ -64,7 +64,7 @@ inline py::object object_of(const Data& data, bool hashable = false) {
   if (data.kind == string) return text_of(data.text);
   if (data.kind == expression) return from_package("Expression")(data.text);
   if (data.kind == map && !hashable) {
-    const py::dict pairs;
+    py::dict pairs;
     for (const Data& pair : data.members)
       pairs[object_of(pair.members[0], true)] = object_of(pair.members[1]);
     return pairs;
