@@ -89,8 +89,9 @@ bool DiagramRace::build_alone(const std::function<bool(Work)>& rival) {
   while (is_building() && !options_.stop->requested()) {
     status_ = builder_->advance_to(status_.work + stride);
     if (task_.on_progress) task_.on_progress({status_.share_done, listing_.covers});
-    // A unit of work leaves about a byte.
-    const double hopeless = forecast_error * static_cast<double>(diagram_memory());
+    // A unit of work leaves about a third of a byte. A named engine has the benefit of the doubt.
+    const double margin = options_.engine == EngineKind::diagram ? forecast_error : 10;
+    const double hopeless = margin * static_cast<double>(diagram_memory());
     if (status_.work > work_before_giving_up && status_.work_left > hopeless) break;
   }
   if (options_.stop->requested()) return false;

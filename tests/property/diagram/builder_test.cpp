@@ -163,14 +163,18 @@ TEST_CASE("paths are numbered beyond 64 bits") {
 
 TEST_CASE("an order is judged by its states, where open bits mislead") {
   constexpr int side = 9;
+  constexpr int area = side * side;
   MatrixBuilder squares;
-  for (int cell = 0; cell < side * side; ++cell) squares.add_item();
+  for (int cell = 0; cell < area; ++cell) squares.add_item();
   for (int size = 1; size <= side; ++size) {
-    for (int corner = 0; corner < side * side; ++corner) {
+    for (int corner = 0; corner < area; ++corner) {
       if (std::max(corner / side, corner % side) + size > side) continue;
       std::vector<Entry> cells;
-      for (int cell = 0; cell < size * size; ++cell) {
-        cells.push_back({item_id(corner + cell / size * side + cell % size)});
+      cells.reserve(area);
+      for (int down = 0; down < size; ++down) {
+        for (int across = 0; across < size; ++across) {
+          cells.push_back({item_id(corner + down * side + across)});
+        }
       }
       squares.add_row(cells);
     }
@@ -178,7 +182,7 @@ TEST_CASE("an order is judged by its states, where open bits mislead") {
   const Matrix matrix = std::move(squares).build();
   Builder builder(matrix, nullptr, Yield::count, {});
   builder.start({});
-  // The order with the fewest open bits has over ten million states.
+  // The order with the fewest open bits has more states than this on an 8 x 8 board.
   CHECK(builder.advance_to(unlimited_work).nodes < 1'000'000);
   CHECK(builder.covers().get_str() == "5353011036");  // OEIS A045846
 }
