@@ -194,3 +194,14 @@ def test_classes_of_loops_are_counted_without_a_list(cover, distinct):
     counted = cover("count", "single-loop", "-D", "height=8", "-D", "width=8", distinct, "--stats")
     assert counted.lines == ["580717"]  # A209077
     assert "Burnside" in counted.err
+
+
+def test_a_sum_that_becomes_a_table_keeps_its_symmetries(cover):
+    cover.write(
+        "m.cover",
+        "items cell[1..3]\n"
+        "for c in 1..3, d in 1..5 { row put(c, d): cell[c] }\n"
+        'let digit = {c: d for (c, d) in chosen("put")}\n'
+        "require sum([digit[c] for c in 1..3]) == 8\n",
+    )
+    assert cover("count", "m.cover", "--distinct=all").lines == ["4"]  # 125, 134, 224 and 233
