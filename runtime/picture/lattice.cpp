@@ -88,7 +88,7 @@ WideCell turned_cell(Lattice lattice, const Turn& turn, Cell cell) {
 std::string_view lattice_name(Lattice lattice) { return lattice_names[static_cast<int>(lattice)]; }
 
 std::optional<Lattice> lattice_named(std::string_view name) {
-  const auto* found = std::ranges::find(lattice_names, name);
+  const auto found = std::ranges::find(lattice_names, name);
   if (found == lattice_names.end()) return std::nullopt;
   return static_cast<Lattice>(found - lattice_names.begin());
 }

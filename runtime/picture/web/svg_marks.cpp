@@ -15,7 +15,7 @@ struct StrokePaths {
   std::string dots;
 };
 
-void add_step(const Scene::StrokeStep& step, Point from, Point to, StrokePaths& paths) {
+void add_stroke_step(const Scene::StrokeStep& step, Point from, Point to, StrokePaths& paths) {
   if (step.from == step.to) {
     paths.dots += svg_polyline({from, to});
     return;
@@ -106,7 +106,7 @@ std::string svg_strokes(const Scene& scene, const SvgPaths& paths, bool fixed) {
   std::map<FigureStyle, StrokePaths> by_style;
   for (const Scene::StrokeStep& step : scene.strokes) {
     if (step.fixed != fixed) continue;
-    add_step(step, paths.middle(step.from), paths.middle(step.to), by_style[step.style]);
+    add_stroke_step(step, paths.middle(step.from), paths.middle(step.to), by_style[step.style]);
   }
   for (const Scene::SideStroke& stroke : scene.side_strokes) {
     if (stroke.fixed != fixed) continue;

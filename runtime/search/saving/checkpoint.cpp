@@ -106,7 +106,7 @@ Query query_from(const CheckpointJson& object) {
 
 Checkpoint checkpoint_from(const CheckpointJson& body) {
   Checkpoint checkpoint;
-  const auto* goal = std::ranges::find(goal_names, body.at("goal").get<std::string>());
+  const auto goal = std::ranges::find(goal_names, body.at("goal").get<std::string>());
   if (goal == goal_names.end()) throw Damage("its goal is unknown");
   checkpoint.goal = static_cast<Checkpoint::Goal>(goal - goal_names.begin());
   checkpoint.model = quoted_number<std::uint64_t>(body.at("model"), 16);
