@@ -57,7 +57,9 @@ configure() {
 build() {
   local folder=$1
   shift
-  cmake --build "$folder" -j "$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)" --target "$@" </dev/null >&2
+  # CI goes on after an error, so that one run shows them all.
+  cmake --build "$folder" -j "$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)" --target "$@" \
+    ${COVER_CI:+-- -k 0} </dev/null >&2
 }
 
 # Holds a build folder for the rest of this shell, so that two runs never build in it at once.
