@@ -1,5 +1,4 @@
 import js from "@eslint/js";
-import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
@@ -14,6 +13,4 @@ export default typescript.config(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },
   },
-  // The tests run in Node, and pass functions to the page.
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 );

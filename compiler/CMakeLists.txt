@@ -17,13 +17,18 @@ cover_bundle(bundled_files compiler/api/bundle.hpp ${examples})
 cover_bundle(manual_pages compiler/editing/manual.hpp
   "${PROJECT_SOURCE_DIR}/docs/language.md" "${PROJECT_SOURCE_DIR}/docs/library.md")
 
-# The library. A host that is not POSIX leaves out hosts/posix, and defines `local_world` and
-# `run_on_stack` itself.
+# The library. The browser is no POSIX host, and defines `local_world` and `run_on_stack` itself.
+if(EMSCRIPTEN)
+  set(program hosts/web)
+else()
+  set(program hosts/cli)
+  set(system hosts/posix)
+endif()
 add_library(cover_compiler STATIC bundled_files.cpp manual_pages.cpp)
 add_library(cover::cover ALIAS cover_compiler)
-cover_sources(cover_compiler . api editing evaluator genre hosts/posix library lowering open resolver values)
+cover_sources(cover_compiler . api editing evaluator genre ${system} library lowering open resolver values)
 target_include_directories(cover_compiler PUBLIC include PRIVATE "${CSV_INCLUDE_DIR}")
 target_link_libraries(cover_compiler PUBLIC cover_grammar cover::runtime
   PRIVATE PkgConfig::UTF8PROC "${CSV_LIBRARY}" nlohmann_json::nlohmann_json)
 
-add_subdirectory(hosts/cli)
+add_subdirectory(${program})

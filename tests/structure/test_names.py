@@ -71,6 +71,8 @@ def test_no_name_is_defined_twice():
         str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
         for target in TARGETS
         for path in (ROOT / target).rglob("*.[ch]pp")
+        # The browser's host is linked in place of the POSIX one.
+        if not path.is_relative_to(ROOT / "compiler/hosts/web")
     }
     assert len(sources) > 100
     assert clashes(sources) == []

@@ -82,6 +82,7 @@ class SvgPainter {
 
   Point bottom_right() const { return {svg_margin + paths_.size().x, top_ + paths_.size().y}; }
   const Scene& scene() const { return scene_; }
+  const SvgPaths& paths() const { return paths_; }
 
   std::string paint() {
     std::string out = backgrounds();
@@ -311,6 +312,21 @@ SvgDrawing draw_svg(const Picture& picture, std::string_view caption) {
     elements += group_element(style + R"( fill="#5d6573")", prose_below(end, caption));
   }
   return {std::move(elements), whole_units(end.x + svg_margin), whole_units(end.y + svg_margin)};
+}
+
+std::vector<SvgCell> svg_cells(const Picture& picture) {
+  if (picture.artwork->cells().empty()) return {};
+  const SvgPainter painter(picture);
+  const Layout& layout = painter.scene().layout;
+  std::vector<SvgCell> cells;
+  for (const Cell place : layout.places) {
+    SvgCell& cell =
+        cells.emplace_back(SvgCell{painter.paths().point(centre(layout.lattice, place))});
+    for (const Side& side : sides(layout.lattice, place)) {
+      cell.corners.push_back(painter.paths().point(side.from));
+    }
+  }
+  return cells;
 }
 
 std::string svg_document(const std::vector<SvgDrawing>& drawings) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/picture/picture.hpp"
+#include "runtime/picture/web/svg_paths.hpp"
 
 namespace cover {
 
@@ -18,6 +19,13 @@ struct SvgDrawing {
 
 // The board, with the picture's text below it, and the caption below that.
 SvgDrawing draw_svg(const Picture& picture, std::string_view caption = {});
+
+// Where `draw_svg` puts each cell. Side k, as `sides` lists them, starts at corner k.
+struct SvgCell {
+  Point middle;
+  std::vector<Point> corners;
+};
+std::vector<SvgCell> svg_cells(const Picture& picture);
 
 // One `<svg>` element, which is also a whole file, with any number of drawings in rows.
 std::string svg_document(const std::vector<SvgDrawing>& drawings);
