@@ -139,7 +139,8 @@ Problem with_unseen_choices(const Problem& problem) {
     builder.add_row({item});
     builder.add_row({item});
   }
-  return {std::move(builder).build(), problem.givens, {}, problem.artwork};
+  return {
+      .matrix = std::move(builder).build(), .givens = problem.givens, .artwork = problem.artwork};
 }
 
 TEST_CASE("rows that draw nothing do not multiply the work") {
