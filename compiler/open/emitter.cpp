@@ -14,12 +14,6 @@ constexpr std::size_t largest_table_of_sum = 128;
 // Each condition under which a rule on groups applies makes a graph of its own.
 constexpr std::size_t most_graphs_for_one_rule = 32;
 
-bool is_plain_count(const Logic::Sum& sum) {
-  return std::ranges::all_of(sum.addends, [](const Addend& addend) {
-    return addend.terms.size() == 1 && std::abs(addend.terms.front().weight) == 1;
-  });
-}
-
 }  // namespace
 
 Emitter::Emitter(Logic& logic, Doubts& doubts) : logic_(logic), doubts_(doubts), tables_(logic) {
@@ -175,7 +169,8 @@ bool Emitter::add_table(std::span<const Literal> disjuncts) {
       logic_.range_asked_by(disjuncts.front())) {
     // Bounds tell all about a count, or about one side of any sum. A relaxation needs them.
     const Logic::Sum& sum = logic_.sum(*node);
-    if (is_plain_count(sum) || node->range.least == sum.range.least || logic_.matrix().has_costs())
+    if (is_plain_count(sum.addends) || node->range.least == sum.range.least ||
+        logic_.matrix().has_costs())
       return false;
     most_entries = largest_table_of_sum;
   }

@@ -5,8 +5,10 @@
 // chosen". Equal questions then get equal literals, however they were worded.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <deque>
 #include <exception>
 #include <optional>
@@ -40,6 +42,13 @@ struct LinearSum {
   std::int64_t constant = 0;
   std::vector<Addend> addends;
 };
+
+// Each addend is one literal, which adds or takes away 1.
+inline bool is_plain_count(std::span<const Addend> addends) {
+  return std::ranges::all_of(addends, [](const Addend& addend) {
+    return addend.terms.size() == 1 && std::abs(addend.terms.front().weight) == 1;
+  });
+}
 
 struct Interval {
   std::int64_t least = 0;

@@ -13,6 +13,7 @@ namespace {
 using syntax::Operator;
 
 constexpr std::size_t most_values_of_sum = 4096;
+constexpr std::size_t most_addends_by_totals = 16;
 
 [[noreturn]] void refuse_weight() { throw NotLowered("its numbers may be too large"); }
 
@@ -117,10 +118,15 @@ Open Algebra::multiply(const Open& a, const Open& b) {
   return make_number(std::move(result));
 }
 
-// Addend by addend, so that there are never more cases than remainders.
+// Addend by addend, so that there are never more cases than remainders. That puts the addends in an
+// order, and hides their symmetries, so a short count goes by its totals instead.
 Open Algebra::remainder(const Open& number, std::int64_t divisor) {
   const auto reduced = [&](std::int64_t value) { return (value % divisor + divisor) % divisor; };
   const LinearSum sum = logic_.gathered(sum_of(number));
+  if (sum.addends.size() <= most_addends_by_totals && is_plain_count(sum.addends)) {
+    return for_each_case(
+        number, [&](const Value& total) { return Value::integer(reduced(total.as_integer())); });
+  }
   std::vector<OpenCase> cases{{Value::integer(reduced(sum.constant)), logic_.truth()}};
   for (Addend addend : sum.addends) {
     for (Term& term : addend.terms) term.weight = reduced(term.weight);

@@ -34,7 +34,7 @@ _cover() {
   fi
 
   local line names=(--help)
-  local choices='  ([a-z]+( \(default\))?(, [a-z]+)*) or ([a-z]+)$' attachment='\[=([a-z]+)\]'
+  local choices='  ([a-z]+( \(default\))?(, [a-z]+)*) or ([a-z]+)$' attachment='\[=([a-z|]+)\]'
   while IFS= read -r line; do
     names+=("${line%%[ []*}")
     if [[ $line == "$option "[A-Z]* ]]; then
@@ -46,7 +46,7 @@ _cover() {
       fi
       return
     elif [[ $attached && $line == "${option}["* && $line =~ $attachment ]]; then
-      _cover_offer -W "${BASH_REMATCH[1]}" -- "$word"
+      _cover_offer -W "${BASH_REMATCH[1]//|/ }" -- "$word"
     fi
   done < <(_cover_help "$program" Options "$command")
 

@@ -12,7 +12,7 @@ function __cover_values -a line word
     else if string match -qr '^\S+ FILE' -- $line
         __fish_complete_path $word
     else
-        string match -rg '^\S+\[=(\w+)\]' -- $line
+        string match -rg '^\S+\[=([\w|]+)\]' -- $line | string split '|'
     end
 end
 

@@ -25,7 +25,7 @@ fi
 for line in ${(f)"$(_cover_help Options $words[2])"}; do
   name=${line%%[ \[]*} value=${${line%%  *}#$name} help=${line##*  }
   if [[ $value == \[=(#b)(*)\] ]]; then
-    action="::value:($match[1])" name+='=-'
+    action="::value:(${match[1]//\|/ })" name+='=-'
   elif [[ -z $value ]]; then
     action=
   else

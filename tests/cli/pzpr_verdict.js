@@ -1,6 +1,7 @@
 // Opens an address in pzpr, the engine of puzz.link, enters an answer, and prints the verdict.
 // Standard input has {address, marks}. A mark's place counts half cells from the top left corner.
 import { readFileSync } from "node:fs";
+import { stdout } from "node:process";
 import pzpr from "pzpr";
 
 /** @type {{address: string, marks: [down: number, across: number, what: string, value: number][]}} */
@@ -15,4 +16,5 @@ function verdict(entered) {
   return result.complete ? "right" : result.text;
 }
 
-console.log(JSON.stringify({ whole: verdict(marks), part: verdict(marks.slice(0, marks.length / 4)) }));
+const part = marks.slice(0, marks.length / 4);
+stdout.write(JSON.stringify({ whole: verdict(marks), part: verdict(part) }));

@@ -95,7 +95,7 @@ def test_every_option_of_a_command(offers, cover, command):
 
 def test_values(offers):
     assert offers("cover export queens --format ") == {"cover", "dlx", "cnf", "lp", "json"}
-    assert offers("cover count queens --engine=l") == {"links", "lanes"}
+    assert offers("cover count queens --engine=l") == {"links", "lanes", "learn"}
     assert offers("cover count queens --distinct=") == {"rotate", "all"}
     assert offers("cover count queens --seed ") == set()
 

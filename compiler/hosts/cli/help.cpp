@@ -1,4 +1,5 @@
 // The text of `--help`, made from the tables in usage.cpp.
+#include <algorithm>
 #include <string>
 
 #include <fmt/format.h>
@@ -30,7 +31,9 @@ std::string option_help(const OptionSpec& option, const CommandSpec& spec) {
   }
   const std::string form =
       fmt::format("{}{}{}", option.name, option.is_flag() ? "" : " ", option.value);
-  return fmt::format("  {:<21}{}\n", form, help);
+  // Two spaces part the columns, for the completions to read. A long text starts early, to fit.
+  const std::size_t room = 76 - std::min<std::size_t>(help.size(), 76);
+  return fmt::format("  {:<{}}  {}\n", form, std::min<std::size_t>(room, 19), help);
 }
 
 }  // namespace

@@ -256,7 +256,7 @@ constexpr auto make_option_table() {
       OptionSpec{"--best",
                  "",
                  {solve},
-                 "print a cheapest cover; the -n cheapest; or --all that tie",
+                 "print the cheapest cover, the -n cheapest or --all ties",
                  store_flag<&Arguments::best>},
       OptionSpec{"--best",
                  "",
@@ -349,7 +349,7 @@ constexpr auto make_option_table() {
                    a.threads = static_cast<unsigned>(number_within(t, 1, 4096));
                  }},
       OptionSpec{"--engine", "ENGINE", searching,
-                 "auto (default), links, bits, lanes, sweep, sat, learn, tree or diagram",
+                 "auto, links, bits, lanes, sweep, sat, learn, tree or diagram",
                  [](Arguments& a, Text t) {
                    a.engine = static_cast<EngineKind>(
                        choice_of(t, "auto links bits lanes sweep sat learn tree diagram"));

@@ -8,7 +8,7 @@ namespace {
 
 // After a look at a graph that finds no fault, this many times its work goes by before the next.
 // Large loop puzzles take a fifth of the time that they take with 0; from 1 to 4 it matters little.
-constexpr Work patience = 3;
+constexpr Work rest_between_looks = 3;
 
 // The words before a clause's literals.
 enum Header : std::uint32_t { size_word, note_word, hunt_word, header_words };
@@ -241,7 +241,7 @@ std::optional<std::uint32_t> Propagation::take_due_graph() {
 bool Propagation::look_at_graph(std::uint32_t number) {
   const Work start = trail_.work;
   const bool is_sound = connected_[number].propagate(trail_);
-  graphs_due_[number] = trail_.work + (is_sound ? patience * (trail_.work - start) : 0);
+  graphs_due_[number] = trail_.work + (is_sound ? rest_between_looks * (trail_.work - start) : 0);
   // The graph may have another fault, from a level that backtracking will not undo.
   if (!is_sound) awake_connected_.add(number);
   return is_sound;

@@ -33,8 +33,7 @@ class Inquiry {
  public:
   using Answer = Learner::Answer;
 
-  Inquiry(const CoverSpace& space, const Stop& stop, Work& effort,
-          const Narrowing& narrowing = {});
+  Inquiry(const CoverSpace& space, const Stop& stop, Work& effort, const Narrowing& narrowing = {});
 
   const CoverSpace& space() const { return *space_; }
   Work effort() const { return *effort_; }

@@ -43,7 +43,7 @@ TEST_CASE(
     given go(0, 0)
     forbid go(1, 0)
     board rect(2, 3)
-    show go(k, r): stroke [(r, k), (r, k + 1)])"));
+    show go(k, r): stroke [(r + 1, k + 1), (r + 1, k + 2)])"));
   REQUIRE(game.spots().size() == 3);
   CHECK(game.check({"", "", ""}).missing == 1);
   const std::string line(Game::line), cross(Game::cross);

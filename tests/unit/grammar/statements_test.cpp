@@ -36,7 +36,7 @@ TEST_CASE("rows") {
 
 TEST_CASE("words for rows, items and rules") {
   CHECK(tree_of("say put(r, c): x, y; say end: x") == "(say put<r c> x y); (say end<> x)");
-  CHECK(tree_of("say cell[r, _]: x; say end[]: x") == "(say-item cell<r _> x); (say-item end<> x)");
+  CHECK(tree_of("say cell[r, _]: x; say end[]: x") == "(say-item cell<r *> x); (say-item end<> x)");
   CHECK(tree_of("require a, b; let say = 1") == "(require a b); (let say 1)");
 }
 
