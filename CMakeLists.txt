@@ -9,6 +9,7 @@ option(COVER_CLP "Bound costs with the Clp library, where it is installed" ON)
 option(COVER_WERROR "Treat warnings as errors" OFF)
 option(COVER_INCREMENTAL "Favour quick rebuilds over a quick first build and start-up" ${COVER_TESTS})
 set(COVER_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+set(COVER_UNSANITIZED "" CACHE STRING "Checks of those to leave out")
 
 if(EMSCRIPTEN)
   include(cmake/web_dependencies.cmake)

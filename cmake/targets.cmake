@@ -43,6 +43,9 @@ endif()
 if(COVER_SANITIZE)
   add_compile_options(-fsanitize=${COVER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${COVER_SANITIZE})
+  if(COVER_UNSANITIZED)
+    add_compile_options(-fno-sanitize=${COVER_UNSANITIZED})
+  endif()
 endif()
 
 # The shared fmt would load the shared C++ library, which takes longer than solving a small model.

@@ -158,8 +158,7 @@ class Typesetter {
   }
 
   std::size_t source_column(const Lexeme& lexeme) const {
-    const char* line = source_.line_at(lexeme.offset).data();
-    return columns_of({line, lexeme.text.data()});
+    return columns_of(source_.line_before(lexeme.offset));
   }
 
   bool in_block() const { return open_.back().role == Role::opens_block; }

@@ -23,7 +23,8 @@ std::string_view rough_token(std::string_view text) {
   if (text.front() == '#') return text.substr(0, text.find('\n'));
   if (text.front() != '"') return characters::leading_token(text);
   std::size_t end = 1;
-  while (end < text.size() && text[end] != '\n' && text[end++] != '"') {
+  while (end < text.size() && text[end] != '\n') {
+    if (text[end++] == '"') break;
     if (text[end - 1] == '\\' && end < text.size() && text[end] != '\n') ++end;
   }
   return text.substr(0, end);
@@ -70,8 +71,8 @@ std::optional<std::uint32_t> place_to_resume(const Source& source, const BrokenS
       }
     }
     if (is_one_of(token, "([{")) ++open_brackets;
-    if (is_one_of(token, ")]}") && open_brackets > 0 && --open_brackets == 0) {
-      if_never_closed.reset();
+    if (is_one_of(token, ")]}") && open_brackets > 0) {
+      if (--open_brackets == 0) if_never_closed.reset();
     }
     starts_line = false;
     previous = token;

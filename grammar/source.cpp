@@ -69,4 +69,8 @@ std::string_view Source::line_at(std::size_t offset) const {
   return text().substr(line_starts_[line], end - line_starts_[line]);
 }
 
+std::string_view Source::line_before(std::size_t offset) const {
+  return text().substr(0, offset).substr(line_starts_[line_index(offset)]);
+}
+
 }  // namespace cover

@@ -33,6 +33,8 @@ class Source : public std::enable_shared_from_this<Source> {
   LineColumn line_column(std::size_t offset) const;
   // The line that holds `offset`, without its end, as a part of text().
   std::string_view line_at(std::size_t offset) const;
+  // As much of it as comes before `offset`.
+  std::string_view line_before(std::size_t offset) const;
 
  private:
   Source(std::string name, std::string text);

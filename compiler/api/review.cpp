@@ -149,6 +149,7 @@ std::string review_json(const Review& review, const std::string& members) {
   const Picture& picture = review.settled;
   const Artwork& artwork = *picture.artwork;
   std::vector<std::string> open_cells;
+  open_cells.reserve(picture.highlighted.size());
   for (const CellId cell : picture.highlighted) {
     open_cells.push_back(cell_name(artwork.lattice(), artwork.cell(cell)));
   }

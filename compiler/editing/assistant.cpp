@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -38,6 +39,7 @@ class KnownNames {
       : here(vicinity_of(*model.source, offset)) {
     std::set<std::string> seen{model.file.identity()};
     add(model, here, seen);
+    // NOLINTNEXTLINE(modernize-loop-convert): the loop adds to the list
     for (std::size_t next = 0; next < imported_.size(); ++next) {
       const Source& source = *imported_[next].source;
       add(imported_[next], vicinity_of(source, source.text().size()), seen);
@@ -65,9 +67,7 @@ class KnownNames {
 
  private:
   void add(const Manuscript& home, const Vicinity& names, std::set<std::string>& seen) {
-    for (auto value = names.values.rbegin(); value != names.values.rend(); ++value) {
-      all.push_back({*value, &home});
-    }
+    for (const auto& value : std::views::reverse(names.values)) all.push_back({value, &home});
     for (const Declaration& other : names.families_and_labels) all.push_back({other, &home});
     for (const std::string& path : names.imports) {
       std::optional<Manuscript> other = imported_by(home.file, path);

@@ -151,6 +151,7 @@ std::optional<Open> Algebra::merge_collections(Kind kind, const std::vector<Bran
   if (are_alike) {
     for (std::size_t place = 0; place < size; ++place) {
       std::vector<Branch> parts;
+      parts.reserve(branches.size());
       for (std::size_t next = 0; next < branches.size(); ++next) {
         parts.push_back({branches[next].when, members_of(spreads[next])[place].value});
       }

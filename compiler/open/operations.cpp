@@ -38,6 +38,7 @@ std::optional<Open> Algebra::combine_collections(Operator op, const Open& a, con
   const std::vector<Open> left = parts_of(a, size);
   const std::vector<Open> right = parts_of(b, size);
   std::vector<OpenMember> members;
+  members.reserve(size);
   for (std::size_t place = 0; place < size; ++place) {
     members.push_back({combine(op, left[place], right[place]), logic_.truth()});
   }

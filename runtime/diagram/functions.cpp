@@ -101,6 +101,7 @@ Function Functions::simplified(Function function, Function given) {
   }
 
   std::vector<Function> branches;
+  branches.reserve(levels_[first].size());
   for (std::size_t move = 0; move < levels_[first].size(); ++move) {
     branches.push_back(after(given, first, move));
   }

@@ -94,7 +94,7 @@ std::optional<std::string> rows_answer_fault(PuzzleSolver& solver, CluesView puz
   sort_unique(forced);
   const std::span<const Cover> completions = solver.solutions(narrowing, 1);
   if (completions.empty()) return "no solution has all these rows";
-  const Cover completion = completions.front();
+  const Cover& completion = completions.front();
 
   std::vector<RowId> missing;
   for (std::size_t number = 0; number < problem.matrix.row_count(); ++number) {

@@ -42,9 +42,10 @@ struct ClpLibrary {
     return address;
   }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `name`
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `name`
 #define COVER_CLP(name) \
   decltype(&Clp_##name) name = reinterpret_cast<decltype(name)>(find("Clp_" #name))
+  // NOLINTEND(bugprone-macro-parentheses)
   COVER_CLP(addRows);
   COVER_CLP(chgColumnLower);
   COVER_CLP(chgColumnUpper);

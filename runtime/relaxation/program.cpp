@@ -248,7 +248,7 @@ std::int64_t Inequality::heaviest() const {
 }
 
 std::optional<Inequality> inequality_of(std::vector<Term> terms, Wide least, Wide most) {
-  const Inequality impossible{.least = 1, .most = 1};
+  Inequality impossible{.least = 1, .most = 1};
   Wide constant = 0;
   Inequality inequality{merged_terms(std::move(terms), constant)};
   const Wide lowest = inequality.lowest_sum();

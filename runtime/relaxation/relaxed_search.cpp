@@ -7,7 +7,7 @@
 
 namespace cover {
 
-RelaxedSearch::RelaxedSearch(IntegerProgram program, Incumbent& incumbent,
+RelaxedSearch::RelaxedSearch(const IntegerProgram& program, Incumbent& incumbent,
                              const Symmetries& generators, std::uint64_t seed)
     : incumbent_(&incumbent), random_(seed) {
   for (const RowPermutation& generator : generators) symmetries_.push_back(&generator);

@@ -20,7 +20,7 @@ class RelaxedSearch {
  public:
   // The generators must keep the costs, and all that the program and the incumbent ask of a cover.
   // They and the incumbent must outlive it.
-  RelaxedSearch(IntegerProgram program, Incumbent& incumbent, const Symmetries& generators,
+  RelaxedSearch(const IntegerProgram& program, Incumbent& incumbent, const Symmetries& generators,
                 std::uint64_t seed);
 
   // Goes on until `work()` has reached `deadline`. Others may improve the incumbent between calls.

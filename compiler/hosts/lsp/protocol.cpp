@@ -79,7 +79,7 @@ std::string path_of_uri(std::string_view uri) {
   }
   std::string path;
   for (std::size_t at = root; at < uri.size(); ++at) {
-    const std::string_view digits = uri.substr(at + 1, 2);
+    const std::string digits(uri.substr(at + 1, 2));
     const char* const end = digits.data() + digits.size();
     unsigned char byte = 0;
     const bool is_escape = uri[at] == '%' && digits.size() == 2 &&
@@ -102,7 +102,7 @@ std::string uri_of_path(const std::string& path) {
 
 Position position_of(const Source& source, std::uint32_t offset) {
   Position position{.line = source.line_column(offset).line - 1};
-  std::string_view before(source.line_at(offset).data(), source.text().data() + offset);
+  std::string_view before = source.line_before(offset);
   while (!before.empty()) {
     const characters::Character next = characters::first(before);
     position.character += units_of(next);

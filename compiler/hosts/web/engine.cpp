@@ -199,7 +199,8 @@ Json why(const Json& request) { return desk.puzzle(request.at("subject")).explai
 
 GenerateOptions options_of(const Json& order) {
   GenerateOptions options{.count = order.at("count"), .seed = order.at("seed")};
-  if (order.at("grade") != "") options.difficulty = order.at("grade").get<std::string>();
+  if (!order.at("grade").get<std::string>().empty())
+    options.difficulty = order.at("grade").get<std::string>();
   if (const Json& size = order.at("size"); !size.empty()) options.size = {size.at(0), size.at(1)};
   return options;
 }

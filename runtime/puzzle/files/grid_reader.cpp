@@ -501,6 +501,7 @@ void GridReader::take(JsonValue value) {
     finish();
     if (take_json_puzzle(value)) return finish();
     std::vector<std::string_view> names;
+    names.reserve(own_->form.parts.size());
     for (const auto& part : own_->form.parts) names.push_back(part.name);
     value.refuse("this object has no puzzle",
                  fmt::format("give it the key `puzzle`, or else {}", spoken_list(names, "and")));

@@ -29,7 +29,7 @@ class PictureLines {
 
   // Returns the fault of a line that is nothing like a puzzle or a row, which in a program's text
   // is none. There, a full grid is no puzzle either.
-  [[nodiscard]] std::optional<FileRemark> take(std::string_view line, std::size_t number,
+  [[nodiscard]] std::optional<FileRemark> take(std::string_view text, std::size_t number,
                                                bool is_in_program = false);
 
   void finish();

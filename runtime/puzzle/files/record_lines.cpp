@@ -10,7 +10,7 @@ namespace {
 
 // `part` may be a copy of a piece of the line, as a table's fields are.
 [[noreturn]] void refuse_record_line(const FileLine& line, std::string_view part,
-                                     FileRemark fault) {
+                                     const FileRemark& fault) {
   const std::string_view first = line.text.substr(0, line.text.find('\n'));
   const bool is_inside = std::less_equal()(first.data(), part.data()) &&
                          std::less()(part.data(), first.data() + first.size());

@@ -50,6 +50,7 @@ void Inquiry::insist_on_one(std::span<const Literal> literals) {
 
 void Inquiry::insist_on(const Narrowing& narrowing) {
   std::vector<Literal> literals;
+  literals.reserve(narrowing.query.forced.size() + narrowing.query.removed.size());
   for (const RowId row : narrowing.query.forced) literals.push_back(Literal::of(row));
   for (const RowId row : narrowing.query.removed) literals.push_back(~Literal::of(row));
   insist_on_all(literals);
@@ -83,6 +84,7 @@ Inquiry::Answer Inquiry::find(std::span<const Literal> assumed, Work budget) {
     *effort_ += work_of_require(cover_);
     if (problem.accepts(cover_)) return answer;
     std::vector<Literal> clause;
+    clause.reserve(problem.matrix.row_count());
     for (std::size_t row = 0; row < problem.matrix.row_count(); ++row) {
       clause.push_back(holds(Literal::of(row)) ? ~Literal::of(row) : Literal::of(row));
     }

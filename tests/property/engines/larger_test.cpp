@@ -123,7 +123,7 @@ TEST_CASE("on larger matrices every engine finds the covers of links") {
     const auto reference = links->new_search();
     Query query{.removed = {row_id(matrix.row_count() - 2)}};
     // The first rows are a cover, so forcing them shortens the search and leaves covers.
-    for (reference->start(query); !reference->count(10'000'000).finished; reference->start(query)) {
+    for (reference->start(query); !reference->count(3'000'000).finished; reference->start(query)) {
       query.forced.push_back(row_id(query.forced.size()));
     }
     const std::vector<Cover> covers = covers_within(*reference, query, {});

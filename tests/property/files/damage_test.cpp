@@ -43,8 +43,9 @@ Sample random_sample(std::size_t side, Random& random) {
 
 Artwork digit_board(int side) {
   std::vector<Cell> cells;
-  for (int cell = 0; cell < side * side; ++cell)
-    cells.push_back({1, cell / side + 1, cell % side + 1});
+  for (int row = 1; row <= side; ++row) {
+    for (int column = 1; column <= side; ++column) cells.push_back({1, row, column});
+  }
   ArtworkBuilder builder;
   builder.declare_board(cells);
   for (int digit = 1; digit <= side; ++digit) {

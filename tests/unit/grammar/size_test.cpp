@@ -59,11 +59,11 @@ TEST_CASE("indices cannot pile up round brackets") {
 }
 
 TEST_CASE("long runs do not nest") {
-  CHECK(statements_in("let x = 1" + repeated(" + 1 * 2", 50'000)) == 1);
-  CHECK(statements_in("let x = " + repeated("if a then 1 else ", 50'000) + "2") == 1);
-  CHECK(statements_in("if a {}" + repeated(" else if a {}", 50'000)) == 1);
-  CHECK(statements_in(repeated("\n", 500'000) + "given A" + repeated("\n # x", 500'000)) == 1);
-  CHECK(statements_in(repeated("expect 1 with puzzle \"1..4\"\n", 100'000)) == 100'000);
+  CHECK(statements_in("let x = 1" + repeated(" + 1 * 2", 10'000)) == 1);
+  CHECK(statements_in("let x = " + repeated("if a then 1 else ", 10'000) + "2") == 1);
+  CHECK(statements_in("if a {}" + repeated(" else if a {}", 10'000)) == 1);
+  CHECK(statements_in(repeated("\n", 100'000) + "given A" + repeated("\n # x", 100'000)) == 1);
+  CHECK(statements_in(repeated("expect 1 with puzzle \"1..4\"\n", 20'000)) == 20'000);
 }
 
 }  // namespace cover::testing

@@ -62,7 +62,8 @@ TEST_CASE("a grid of any size reads alike in every form") {
        }) {
     CAPTURE(text);
     CHECK(values_in(numbers_sheet, text) == value);
-    CHECK(values_in(numbers_sheet, text + "\n\n" + text) == value + value);
+    const std::string parted = text + "\n\n";
+    CHECK(values_in(numbers_sheet, parted + text) == value + value);
   }
 }
 
