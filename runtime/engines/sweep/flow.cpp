@@ -172,27 +172,53 @@ std::span<Fit> Flow::viable(std::uint32_t level, Batch batch, bool with_moves) {
 
 void Flow::expand(std::uint32_t level, std::span<const Fit> records) {
   const Level& at = plan_.levels[level];
-  const Stage& stage = plan_.stage_of(level);
-  const std::size_t payload = queues.stride() - plan_.width;
-  work += work_of(records.size(), at.test_work);
   if (payload_ == Payload::link && at.panels() > 1) record_links(records, 0);
-
+  if (at.index != nowhere) {
+    records = expand_by_index(level, records);
+    if (records.empty()) return;
+  }
+  work += work_of(records.size(), at.test_work);
   for (std::uint32_t panel = 0; panel < at.panels(); ++panel) {
-    const std::uint32_t first_move = at.first_move + panel * word_bits;
     const std::span<Fit> fits = fitting(at, panel, records);
     if (level == plan_.finish()) return finish(fits);
-    if (level == stage.gate) return pass_gate(level, fits);
-    if (payload_ == Payload::link && at.panels() == 1) {
-      record_links(fits, first_move);
-    } else if (payload_ == Payload::link) {
-      for (const Fit& fit : fits) {
-        fit.record[plan_.width] = make_link(link_before(fit.record[plan_.width]), first_move);
-      }
-    }
-    const Expansion expansion{queues, stage, &plan_.adds[first_move * plan_.width],
-                              payload_ == Payload::link ? ~Word{0} : 0};
-    work += work_of(emit(expansion, fits), plan_.child_work() + 0.6F * static_cast<float>(payload));
+    if (plan_.is_gate(level)) return pass_gate(level, fits);
+    take_moves(level, panel, fits);
   }
+}
+
+// Returns the records that the index cannot tell about.
+std::span<const Fit> Flow::expand_by_index(std::uint32_t level, std::span<const Fit> records) {
+  const Level& at = plan_.levels[level];
+  unindexed_.clear();
+  for (const Fit& record : records) {
+    const auto entries = plan_.panels_for(at, record.record);
+    if (!entries) {
+      unindexed_.push_back(record);
+      continue;
+    }
+    work += static_cast<Work>(plan_.indexes[at.index].work(entries->size()));
+    for (const MoveIndex::Entry& entry : *entries) {
+      Fit fit{record.record, tree_.moves_in(at, entry.panel, record.record)};
+      if (fit.patterns != 0) take_moves(level, entry.panel, {&fit, 1});
+    }
+  }
+  return unindexed_;
+}
+
+void Flow::take_moves(std::uint32_t level, std::uint32_t panel, std::span<Fit> fits) {
+  const Level& at = plan_.levels[level];
+  const std::uint32_t first_move = at.first_move + panel * word_bits;
+  if (payload_ == Payload::link && at.panels() == 1) {
+    record_links(fits, first_move);
+  } else if (payload_ == Payload::link) {
+    for (const Fit& fit : fits) {
+      fit.record[plan_.width] = make_link(link_before(fit.record[plan_.width]), first_move);
+    }
+  }
+  const Expansion expansion{queues, plan_.stage_of(level), &plan_.adds[first_move * plan_.width],
+                            payload_ == Payload::link ? ~Word{0} : 0};
+  const std::size_t payload = queues.stride() - plan_.width;
+  work += work_of(emit(expansion, fits), plan_.child_work() + 0.6F * static_cast<float>(payload));
 }
 
 // Stores each record's link, and leaves in its place what its children's links start from.

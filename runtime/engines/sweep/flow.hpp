@@ -63,6 +63,8 @@ class Flow {
  private:
   Patterns moves_from(const Level& level, std::uint32_t panel) const;
   std::span<Fit> fitting(const Level& level, std::uint32_t panel, std::span<const Fit> records);
+  std::span<const Fit> expand_by_index(std::uint32_t level, std::span<const Fit> records);
+  void take_moves(std::uint32_t level, std::uint32_t panel, std::span<Fit> fits);
   void pass_gate(std::uint32_t level, std::span<const Fit> fits);
   void finish(std::span<const Fit> fits);
   void record_links(std::span<const Fit> fits, std::uint32_t first_move);
@@ -73,6 +75,7 @@ class Flow {
   Tables tables_;
   std::vector<Fit> records_;
   std::vector<Fit> fits_;
+  std::vector<Fit> unindexed_;
   std::vector<WideFit> wide_fits_;
   std::vector<Word> carried_;  // states on their way through a gate
 };

@@ -249,6 +249,12 @@ class PlanCompiler {
         for (; read != 0; read >>= 8) level.test_work += (read & 0xff) != 0 ? look_up_work : 0;
       }
     }
+    if (auto index = MoveIndex::of(plan_.pattern(level.first_move),
+                                   plan_.adds.data() + level.first_move * plan_.width, level.moves,
+                                   plan_.width)) {
+      level.index = plan_.indexes.size();
+      plan_.indexes.push_back(std::move(*index));
+    }
   }
 
   const Encoding& encoding_;

@@ -20,6 +20,7 @@
 #include "cover/matrix.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/engines/sweep/encoding.hpp"
+#include "runtime/engines/sweep/move_index.hpp"
 #include "runtime/engines/sweep/order.hpp"
 #include "runtime/engines/sweep/words.hpp"
 
@@ -34,9 +35,10 @@ struct Level {
   std::uint32_t moves = 0;
   std::uint32_t first_panel = 0;
   std::uint32_t first_trap = 0;
-  std::uint32_t traps = 0;      // 64 at most
-  std::uint32_t open_bits = 0;  // how many may differ between the states here
-  float test_work = 0;          // for one state, against every move
+  std::uint32_t traps = 0;        // 64 at most
+  std::uint32_t open_bits = 0;    // how many may differ between the states here
+  float test_work = 0;            // for one state, against every move
+  std::uint32_t index = nowhere;  // of the plan's `indexes`
 
   std::uint32_t panels() const { return (moves + word_bits - 1) / word_bits; }
 };
@@ -101,6 +103,8 @@ struct Plan {
   // Patterns of states that lead to no cover (traps.hpp).
   std::vector<Word> traps;
 
+  std::vector<MoveIndex> indexes;
+
   std::vector<Home> item_homes;
   std::vector<Home> row_homes;
 
@@ -109,6 +113,12 @@ struct Plan {
   bool is_gate(std::uint32_t level) const { return stage_of(level).gate == level; }
   const Word* pattern(std::size_t move) const { return patterns.data() + 2 * width * move; }
   const Word* trap(std::size_t number) const { return traps.data() + 2 * width * number; }
+
+  // The level's only panels with a move for the state, if it has an index that can tell.
+  std::optional<std::span<const MoveIndex::Entry>> panels_for(const Level& level,
+                                                              const Word* state) const {
+    return level.index == nowhere ? std::nullopt : indexes[level.index].panels_for(state);
+  }
 
   // Fitted to measurements, as is `Level::test_work`.
   float child_work() const { return 1.6F + 1.5F * static_cast<float>(width); }

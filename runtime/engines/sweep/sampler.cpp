@@ -80,14 +80,16 @@ void Sampler::thin(std::uint32_t level) {
 
 void Sampler::find_moves(std::uint32_t level) {
   moves_.clear();
+  std::size_t tested = 0;
   for (Member& member : members_) {
     member.first_move = moves_.size();
-    tree_.for_each_move(level, member.state, [&](std::uint32_t move) { moves_.push_back(move); });
+    tested += tree_.for_each_move(level, member.state,
+                                  [&](std::uint32_t move) { moves_.push_back(move); });
     member.moves = moves_.size() - member.first_move;
   }
   const Level& at = plan_.levels[level];
   estimate_.spent +=
-      members_.size() * (45 + (at.moves + at.traps) * plan_.width) + 2 * moves_.size();
+      members_.size() * (45 + at.traps * plan_.width) + tested * plan_.width + 2 * moves_.size();
 }
 
 void Sampler::expand(std::uint32_t level) {
@@ -101,7 +103,9 @@ void Sampler::expand(std::uint32_t level) {
     estimate_.work += member.weight * plan_.trap_work(at);
     if (tree_.is_trapped(level, member.state)) continue;
     const auto moves = static_cast<double>(member.moves);
-    estimate_.work += member.weight * (at.test_work + moves * child_work);
+    const auto indexed = plan_.panels_for(at, member.state);
+    const float test_work = indexed ? plan_.indexes[at.index].work(indexed->size()) : at.test_work;
+    estimate_.work += member.weight * (test_work + moves * child_work);
     if (member.moves == 0) continue;
     if (options_.merging) estimate_.work += member.weight * merge_work;
     if (level == plan_.finish()) {

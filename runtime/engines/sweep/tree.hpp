@@ -45,17 +45,27 @@ class Tree {
   }
 
   // Calls `visit` with each move that fits, in order. At the finish, a state with a move is a
-  // cover.
+  // cover. Returns about how many moves it tested.
   template <class Visit>
-  void for_each_move(std::uint32_t level, const Word* state, const Visit& visit) const {
+  std::size_t for_each_move(std::uint32_t level, const Word* state, const Visit& visit) const {
     const Level& at = plan_.levels[level];
-    for (std::uint32_t panel = 0; panel < at.panels(); ++panel) {
+    const auto visit_panel = [&](std::uint32_t panel) {
       const std::uint32_t first = at.first_move + panel * word_bits;
-      const std::uint32_t count = std::min(word_bits, at.moves - panel * word_bits);
-      const Word fits = matches(plan_.pattern(first), count, plan_.width, state);
-      for_each_bit(fits & allowed(at.first_panel + panel),
-                   [&](std::uint32_t bit) { visit(first + bit); });
+      for_each_bit(moves_in(at, panel, state), [&](std::uint32_t bit) { visit(first + bit); });
+    };
+    if (const auto entries = plan_.panels_for(at, state)) {
+      for (const MoveIndex::Entry& entry : *entries) visit_panel(entry.panel);
+      return entries->size() * word_bits;
     }
+    for (std::uint32_t panel = 0; panel < at.panels(); ++panel) visit_panel(panel);
+    return at.moves;
+  }
+
+  // A bit for each move of one panel that fits.
+  Word moves_in(const Level& level, std::uint32_t panel, const Word* state) const {
+    const std::uint32_t count = std::min(word_bits, level.moves - panel * word_bits);
+    const Word* const patterns = plan_.pattern(level.first_move + panel * word_bits);
+    return matches(patterns, count, plan_.width, state) & allowed(level.first_panel + panel);
   }
 
   // Writes a child and returns its level. Not for the finish.

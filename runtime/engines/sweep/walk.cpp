@@ -125,9 +125,10 @@ class Walk final : public Search {
     const std::uint32_t level = nodes_[node].level;
     const Level& at = plan_.levels[level];
     moves_.clear();
+    std::size_t tested = at.moves;
     if (!tree_.is_trapped(level, state_of(node))) {
-      tree_.for_each_move(level, state_of(node),
-                          [&](std::uint32_t move) { moves_.push_back(move); });
+      tested = tree_.for_each_move(level, state_of(node),
+                                   [&](std::uint32_t move) { moves_.push_back(move); });
     }
     states_.resize(std::max(states_.size(), (nodes_.size() + moves_.size()) * plan_.width));
     for (auto number = moves_.size(); number-- > 0;) {
@@ -136,7 +137,7 @@ class Walk final : public Search {
           tree_.take(level, state_of(node), moves_[number], state);
     }
     ++stride_.nodes;
-    stride_.work += 25 + (at.moves + at.traps) * plan_.width + 10 * moves_.size();
+    stride_.work += 25 + (tested + at.traps) * plan_.width + 10 * moves_.size();
   }
 
   Query query_of(std::uint32_t node) const {

@@ -2,12 +2,16 @@
 #include "runtime/engines/sweep/walk.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include <doctest/doctest.h>
 
 #include "cover/options.hpp"
+#include "cover/verify.hpp"
+#include "runtime/base/sort_unique.hpp"
 #include "runtime/engines/links.hpp"
 #include "runtime/engines/sweep/planner.hpp"
 #include "runtime/engines/sweep/sweep.hpp"
@@ -46,6 +50,45 @@ sweep::Plan plan_with_traps(const sweep::Encoding& encoding) {
   sweep::TrapFinder finder(plan);
   sample_from_root(sweep::Tree(plan), {.population = 50, .trap_finder = &finder});
   return plan;
+}
+
+TEST_CASE("an index of moves by colour loses no cover") {
+  // Three items, whose rows mostly give one optional item a colour out of thousands.
+  constexpr std::uint64_t colours = 6000;
+  constexpr std::uint64_t plain_rows = 2;  // of the first item, so that some states have no colour
+  Random random(1);
+  MatrixBuilder builder;
+  const std::array items{builder.add_item(), builder.add_item(), builder.add_item()};
+  const ItemId tie = builder.add_optional_item();
+  for (std::uint64_t row = 0; row < plain_rows; ++row) builder.add_row({items[0]});
+  std::vector<std::array<std::uint64_t, 3>> rows_of_colour(colours, {plain_rows, 0, 0});
+  for (std::size_t item = 0; item < items.size(); ++item) {
+    for (std::uint64_t row = 0; row < colours + 500 * item; ++row) {
+      const std::uint64_t colour = random.below(colours);
+      builder.add_row(std::vector<Entry>{{items[item]}, {tie, static_cast<Colour>(1 + colour)}});
+      ++rows_of_colour[colour][item];
+    }
+  }
+  std::uint64_t expected = 0;
+  for (const auto& rows : rows_of_colour) expected += rows[0] * rows[1] * rows[2];
+
+  const Matrix matrix = std::move(builder).build();
+  const sweep::Encoding encoding(matrix);
+  const sweep::Plan plan = plan_with_traps(encoding);
+  REQUIRE(!plan.indexes.empty());
+  const LazyCostFloor floor(matrix);
+  const auto walk = sweep::new_walk(plan, floor);
+  walk->start({});
+  CHECK(walk->count(unlimited_work).covers == expected);
+
+  std::vector<Cover> covers;
+  walk->start({});
+  walk->list(unlimited_work, collect(covers));
+  Verifier verifier(matrix);
+  CHECK(
+      std::ranges::none_of(covers, [&](const Cover& c) { return verifier.fault(c).has_value(); }));
+  sort_unique(covers);
+  CHECK(covers.size() == expected);
 }
 
 TEST_CASE("traps and gates lose no cover, under any query") {
