@@ -13,9 +13,10 @@
 namespace cover {
 namespace {
 
-// A run gives up after this much work with no new puzzle, but not before so many attempts.
+// A run gives up after this much work with no new puzzle, but not before so many attempts:
+// on a large board each is a long climb, and half may fail.
 constexpr Work most_fruitless_work = 5'000'000'000;
-constexpr std::uint64_t least_fruitless_attempts = 3;
+constexpr std::uint64_t least_fruitless_attempts = 10;
 constexpr Work least_attempt_charge = 250'000;
 
 // An attempt that could settle for a flawed puzzle first looks this long for a better one.
