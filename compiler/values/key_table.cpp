@@ -20,7 +20,9 @@ inline std::uint32_t hash_key(const Key& key) {
   return static_cast<std::uint32_t>(hash >> 32);
 }
 
-std::size_t home_slot(std::uint32_t hash, std::size_t slots) { return hash * slots >> 32; }
+std::size_t home_slot(std::uint32_t hash, std::size_t slots) {
+  return std::uint64_t{hash} * slots >> 32;
+}
 
 }  // namespace
 
