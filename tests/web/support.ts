@@ -58,7 +58,7 @@ export class Site {
     { link = this.address, ...device }: BrowserContextOptions & { link?: string } = {},
   ): Promise<void> {
     const context = await this.browser.newContext(device);
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(30_000);
     const faults: string[] = [];
     context.on("request", (request) => {
       if (!request.url().replace(/^blob:/, "").startsWith(this.address)) faults.push(request.url());
