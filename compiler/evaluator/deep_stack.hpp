@@ -26,7 +26,12 @@ class DeepStack {
   void on_fresh_stack(FunctionRef<void()> work);
 
  private:
+#ifdef __wasm__
+  // Calls also fill the browser's own stack, which in Chromium lasts for about 140 KB of this one.
+  static constexpr std::size_t borrowed_bytes = 96 << 10;
+#else
   static constexpr std::size_t borrowed_bytes = 256 << 10;
+#endif
   static constexpr std::size_t fresh_bytes = 16 << 20;
   // A fresh stack has this much more, for the deepest expression and value between two calls.
   static constexpr std::size_t spare_bytes = 8 << 20;

@@ -39,8 +39,7 @@ await test("an endless count tells its progress, and stops", () =>
   site.visit(async (page) => {
     await page.getByLabel("Examples").selectOption("queens");
     await page.getByLabel("n", { exact: true }).fill("24");
-    await outcome(page, "write");
-    await press(page, "Count");
+    await press(page, "Count"); // before the picture has caught up
     await page.getByText("so far…").waitFor();
     await press(page, "Stop");
     assert.match(await outcome(page, "write"), /^Stopped at /);

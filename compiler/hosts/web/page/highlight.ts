@@ -46,7 +46,8 @@ function readToken(stream: StringStream, state: Reading, words: Catalogue): stri
     style = styleOfWord(stream.current(), stream.peek() ?? "", state, words);
   } else stream.next();
   state.startsStatement = /^[{;:]$/.test(stream.current());
-  state.followsValue = style !== "keyword" && /[\p{L}\p{N}_)\]}"]$/u.test(stream.current());
+  const endsValue = style !== "keyword" || stream.current() === "distinct";
+  state.followsValue = endsValue && /[\p{L}\p{N}_)\]}"]$/u.test(stream.current());
   return style;
 }
 

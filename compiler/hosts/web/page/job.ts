@@ -30,13 +30,19 @@ export class Jobs {
     this.status.textContent = `${soFar} so far…`;
   };
 
+  /** Shows that a job is to come, whatever becomes of an earlier one. */
+  expect(): void {
+    ++this.latest;
+    this.view.ariaBusy = "true";
+  }
+
   /** Ends any earlier job. `work` gives the line to show when it is done. */
   async run(doing: string, work: () => Promise<string>): Promise<void> {
-    const own = ++this.latest;
+    this.expect();
+    const own = this.latest;
     this.engine.stop();
     this.soFar = "";
     this.bar.removeAttribute("value");
-    this.view.ariaBusy = "true";
     this.status.textContent = `${doing}…`;
     let [status, report] = ["", ""];
     try {

@@ -57,6 +57,7 @@ export class WriteView {
 
   refresh(): Promise<void> {
     clearTimeout(this.timer);
+    this.timer = undefined;
     return this.jobs.run("Solving", async () => {
       await this.open();
       // A quick solution comes in place of the bare puzzle, and not just after it.
@@ -68,9 +69,15 @@ export class WriteView {
   private change(change: Partial<Work>): void {
     Object.assign(this.work, change);
     this.onChange();
-    part("write").ariaBusy = "true";
+    this.jobs.expect();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.refresh(), millisecondsOfQuiet);
+  }
+
+  /** A refresh that was still to come would end the job, so it goes first. */
+  private async run(doing: string, work: () => Promise<string>): Promise<void> {
+    if (this.timer !== undefined) await this.refresh();
+    return this.jobs.run(doing, work);
   }
 
   private async open(): Promise<void> {
@@ -131,12 +138,12 @@ export class WriteView {
   }
 
   private step(number: number): Promise<void> {
-    return this.jobs.run("Solving", async () => (number === 0 ? this.showUnsolved() : this.showCover(number)));
+    return this.run("Solving", async () => (number === 0 ? this.showUnsolved() : this.showCover(number)));
   }
 
   private findCheapest(): Promise<void> {
     const { subject, jobs } = this;
-    return jobs.run("Searching", async () => {
+    return this.run("Searching", async () => {
       const cover = await jobs.engine.ask("cheapest", { subject }, jobs.onProgress);
       if (!cover) return "No cover";
       this.show(cover.svg, 0, `A cheapest cover, of the rows ${cover.rows}`);
@@ -146,7 +153,7 @@ export class WriteView {
 
   private count(): Promise<void> {
     const { subject, jobs } = this;
-    return jobs.run("Counting", async () => {
+    return this.run("Counting", async () => {
       const covers = BigInt(await jobs.engine.ask("count", { subject }, jobs.onProgress));
       return `${covers.toLocaleString("en")} ${covers === 1n ? "cover" : "covers"}`;
     });
