@@ -6,11 +6,11 @@ import type { Settings } from "../../compiler/hosts/web/page/protocol";
 import { program, Site, startWorker } from "./support";
 
 const counts: [string, Settings][] = [
-  ["pentominoes", {}],
-  ["queens", { n: "14" }],
-  ["langford", { n: "12" }],
-  ["hexiamonds", {}],
-  ["dominoes", { height: "14", width: "14" }],
+  ["pentomino-box", {}],
+  ["queens", { n: "16" }],
+  ["langford", { n: "14" }],
+  ["dominoes", { height: "20", width: "20" }],
+  ["single-loop", { height: "13", width: "13" }],
 ];
 
 function nativeSeconds(name: string, parameters: Settings): number {
