@@ -8,11 +8,11 @@
 namespace cover {
 namespace {
 
-// Shorter trials come first only because they are quicker.
-void deduce(Reasoner& reasoner, Grade grade, Grade done_below = Grade::easy) {
+// The steps of that grade alone. Shorter trials come first only because they are quicker.
+void deduce(Reasoner& reasoner, Grade grade) {
   reasoner.force_rounds();
   for (const Rung& rung : ladder(reasoner.has_graphs())) {
-    if (rung.grade >= done_below && rung.grade <= grade) reasoner.settle(rung);
+    if (rung.grade == grade) reasoner.settle(rung);
   }
 }
 
@@ -34,7 +34,7 @@ Grade Grader::grade(const Narrowing& narrowing, Grade ceiling) {
   return with_reasoner(narrowing, [&](Reasoner& reasoner) {
     for (const Grade grade : {Grade::easy, Grade::medium, Grade::hard}) {
       if (grade > ceiling) return grade;
-      deduce(reasoner, grade, grade);
+      deduce(reasoner, grade);
       if (is_finished(reasoner)) return grade;
     }
     return Grade::expert;
@@ -43,8 +43,17 @@ Grade Grader::grade(const Narrowing& narrowing, Grade ceiling) {
 
 bool Grader::solves(const Narrowing& narrowing, Grade grade) {
   return with_reasoner(narrowing, [&](Reasoner& reasoner) {
-    deduce(reasoner, grade);
-    return !reasoner.failed() && is_settled(reasoner);
+    reasoner.force_rounds();
+    const std::span<const Rung> rungs = ladder(reasoner.has_graphs());
+    // The longest trial finds all that the shorter ones would.
+    if (const auto beyond = std::ranges::upper_bound(rungs, grade, {}, &Rung::grade);
+        beyond != rungs.begin()) {
+      reasoner.try_each(last_proof_, *std::prev(beyond));
+      reasoner.settle(*std::prev(beyond));
+    }
+    if (reasoner.failed() || !is_settled(reasoner)) return false;
+    last_proof_ = reasoner.failed_trials();
+    return true;
   });
 }
 

@@ -27,7 +27,7 @@ class Grader {
   Grade grade(const Narrowing& narrowing, Grade ceiling = Grade::expert);
 
   // Whether the steps of that grade, which is below expert, settle the whole picture. A puzzle that
-  // has a solution then has no other.
+  // has a solution then has no other. It is quickest for a puzzle like the last that it solved.
   bool solves(const Narrowing& narrowing, Grade grade);
 
   // Of a puzzle that has exactly one solution.
@@ -46,6 +46,7 @@ class Grader {
 
   const Problem* problem_;
   Reasoner reasoner_;
+  std::vector<Literal> last_proof_;  // the trials that failed in the last puzzle that was solved
 };
 
 }  // namespace cover

@@ -31,7 +31,7 @@ struct AddendRange {
 }  // namespace
 
 Reasoner::Reasoner(const Matrix& matrix, const Constraints* constraints, const Stop& stop)
-    : candidates_(matrix, stop) {
+    : candidates_(matrix, stop), harmless_in_(2 * matrix.row_count()) {
   if (constraints == nullptr) return;
   rules_.emplace(*constraints);
   known_.resize(2 * constraints->variable_count());
@@ -48,6 +48,7 @@ Work Reasoner::work() const {
 
 void Reasoner::start(const Query& query, std::span<const Literal> assumed) {
   candidates_.start(query);
+  failed_trials_.clear();
   forget_after({});
   if (!rules_) return;
   catch_up();
@@ -139,7 +140,7 @@ void Reasoner::draw_consequences() {
       is_sum_due_[number] = 0;
       review_sum(number);
     } else if (const auto due = std::ranges::find(watches_, true, &Watch::is_due);
-               due != watches_.end()) {
+               due != watches_.end() && !are_graphs_put_off_) {
       review_network(static_cast<std::uint32_t>(due - watches_.begin()));
     } else {
       return;
@@ -323,22 +324,58 @@ bool Reasoner::is_yes_or_no(RowId row) const {
 }
 
 bool Reasoner::trial_fails(Literal literal, const Rung& rung, Failures& failures) {
+  if (harmless_in_[literal.code()] == state_) return false;
   const Moment before = now();
+  const bool goes_to_the_end = rung.rounds == all_rounds;
   for (Watch& watch : watches_) watch.is_glancing = rung.is_glance;
+  // Where rounds are not counted, a graph need not be looked at after each.
+  are_graphs_put_off_ = goes_to_the_end;
   decide(literal);
   force_rounds(rung.rounds);
+  if (std::exchange(are_graphs_put_off_, false)) {
+    draw_consequences();
+    force_rounds();
+  }
   for (Watch& watch : watches_) watch.is_glancing = false;
   const bool fails = failed();
   if (fails)
     (failure().kind == Cause::Kind::graph ? failures.in_graphs : failures.elsewhere) = true;
+  if (!fails && goes_to_the_end) {
+    // The trial of anything that followed would get no further.
+    for (const RowId row : candidates_.history().subspan(before.rows)) {
+      const Literal followed = candidates_.is_chosen(row) ? Literal::of(row) : ~Literal::of(row);
+      harmless_in_[followed.code()] = state_;
+    }
+  }
   undo_to(before);
   return fails;
+}
+
+bool Reasoner::refutes(Literal literal, const Rung& rung, Failures& failures) {
+  if (!trial_fails(literal, rung, failures)) return false;
+  failed_trials_.push_back(literal);
+  ++state_;
+  decide(~literal);
+  force_rounds();
+  return true;
+}
+
+void Reasoner::try_each(std::span<const Literal> trials, const Rung& rung) {
+  force_rounds();
+  ++state_;
+  Failures failures;
+  for (const Literal literal : trials) {
+    const RowId row = row_id(literal.variable());
+    if (!failed() && is_open(row) && (!literal.is_negated() || is_yes_or_no(row)))
+      refutes(literal, rung, failures);
+  }
 }
 
 // A trial that fails still fails when more is known. So this reaches the same state whichever row
 // it starts from, and it may go round and round instead of starting again after each success.
 Reasoner::Failures Reasoner::settle(const Rung& rung, Work work_limit) {
   force_rounds();
+  ++state_;
   Failures failures;
   const std::size_t rows = candidates_.matrix().row_count();
   for (std::size_t number = 0, untried = rows; untried > 0 && !failed();) {
@@ -348,15 +385,10 @@ Reasoner::Failures Reasoner::settle(const Rung& rung, Work work_limit) {
     if (!is_open(row)) continue;
     if (work() > work_limit) break;
     candidates_.stop().throw_if_requested();
-    if (trial_fails(Literal::of(row), rung, failures)) {
-      decide(~Literal::of(row));
-    } else if (is_yes_or_no(row) && trial_fails(~Literal::of(row), rung, failures)) {
-      decide(Literal::of(row));
-    } else {
-      continue;
+    if (refutes(Literal::of(row), rung, failures) ||
+        (is_yes_or_no(row) && refutes(~Literal::of(row), rung, failures))) {
+      untried = rows;
     }
-    force_rounds();
-    untried = rows;
   }
   return failures;
 }

@@ -73,6 +73,10 @@ class Reasoner {
     bool elsewhere = false;
   };
   Failures settle(const Rung& rung, Work work_limit = unlimited_work);
+  // The same for these trials alone, once each.
+  void try_each(std::span<const Literal> trials, const Rung& rung);
+  // Since the start, in order.
+  const std::vector<Literal>& failed_trials() const { return failed_trials_; }
 
   // One with no failure, and nothing waiting to be forced.
   struct Moment {
@@ -126,11 +130,16 @@ class Reasoner {
   void review_sum(std::uint32_t number);
   void review_network(std::uint32_t number);
   bool trial_fails(Literal literal, const Rung& rung, Failures& failures);
+  bool refutes(Literal literal, const Rung& rung, Failures& failures);
   void forget_after(Moment moment);
   Blame blame_for(Cause cause) const;
   void add_premises(Cause cause, std::size_t before, std::vector<Literal>& premises);
 
   Candidates candidates_;
+  std::vector<Literal> failed_trials_;
+  // By literal of a row: the last state in which its trial was known not to fail.
+  std::vector<std::uint64_t> harmless_in_;
+  std::uint64_t state_ = 0;        // goes up whenever more may be known, or the rung changes
   std::optional<RuleBook> rules_;  // the members below are for these
 
   std::vector<std::uint8_t> known_;  // by literal
@@ -145,6 +154,7 @@ class Reasoner {
   std::vector<Need> needs_;     // a queue; a row may have been chosen since it joined
   std::size_t next_need_ = 0;
   std::optional<Cause> broken_;
+  bool are_graphs_put_off_ = false;
   Work work_ = 0;
 };
 
