@@ -157,7 +157,7 @@ class Bench:
                 matrix = self.folder / f"{name}.dlx"
                 matrix.write_text(make().text(name))
                 real = self.nodes("count", matrix, "--stats", "-j", "1", *options)
-                ratio = self.nodes("info", matrix, *options) / real
+                ratio = max(1, self.nodes("info", matrix, *options)) / real
                 errors.append(max(ratio, 1 / ratio))
             close = sum(error <= 3 for error in errors)
             print("info", *options, f"is within 3x on {close} of 18; at worst {max(errors):.1f}x")
