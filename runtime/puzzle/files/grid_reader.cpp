@@ -364,6 +364,8 @@ WordGrid GridReader::grid_of(std::span<const Line> lines) const {
         lines[row].refuse(
             fmt::format("{} has several blanks, but stands for one cell", quoted_input(word)));
       }
+      // The model gets 02 as 2, so both have one meaning.
+      if (const auto number = natural_number(word)) word = std::to_string(*number);
       const auto spelling = own_->form.spellings.find(word);
       if (spelling != own_->form.spellings.end()) {
         word = spelling->second;

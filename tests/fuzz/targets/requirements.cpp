@@ -312,8 +312,8 @@ void requirements(std::string_view bytes, const Stop& stop) {
     check_lowering(text, stop);
   } catch (const Diagnostic& fault) {
     // A `let` may turn out not to depend on the cover, and then fails at once.
-    const std::string message = render(fault);
-    if (message.find("| let known") == std::string::npos) throw std::logic_error(message);
+    const std::string line = text.substr(text.rfind('\n', fault.span.begin) + 1);
+    if (!line.starts_with("let known")) throw std::logic_error(render(fault));
   } catch (const std::logic_error& finding) {
     throw std::logic_error(fmt::format("{}:\n{}", finding.what(), text));
   }
