@@ -7,6 +7,7 @@
 #include "runtime/formats/input_error.hpp"
 #include "runtime/puzzle/files/address.hpp"
 #include "runtime/puzzle/files/notation.hpp"
+#include "runtime/puzzle/files/puzzle_reader.hpp"
 #include "runtime/puzzle/files/words.hpp"
 
 namespace cover {
@@ -80,6 +81,18 @@ WordGrid words_of(const Value& value, ValueShape shape) {
   return value.is(Kind::integer) ? WordGrid{{to_text(value)}} : WordGrid{};
 }
 
+// A cell may hold any word, and some would be taken for a title, a blank or several cells.
+bool reads_back(std::string_view text, const PuzzleSheet& sheet, const Notation& notation) try {
+  std::vector<std::vector<RecordedParameter>> read;
+  const auto keep = [&](const PuzzleRecord& one, std::size_t) { read.push_back(one.parameters); };
+  PuzzleReader reader([&] { return PuzzleFormat{&notation, &sheet}; }, {{}, keep});
+  reader.feed(text);
+  reader.finish();
+  return read.size() == 1 && read[0] == record_of(sheet.form, sheet.grids).parameters;
+} catch (const InputError&) {
+  return false;
+}
+
 }  // namespace
 
 PuzzleSheet sheet_of(const Model& model) {
@@ -133,7 +146,10 @@ std::string puzzle_text(PuzzleText form, const PuzzleSheet& sheet, const Artwork
            "`--format json` has both, and `generate --clues 0` gives none of the first"});
     }
     if (is_address) return write_address(sheet.form, sheet.addressed) + '\n';
-    return form == PuzzleText::grid ? write_sheet(sheet) : write_sheet_line(sheet);
+    std::string text = form == PuzzleText::grid ? write_sheet(sheet) : write_sheet_line(sheet);
+    if (reads_back(text, sheet, Notation(artwork))) return text;
+    throw InputError({"this puzzle has cells that would not read back from a grid",
+                      "`--format json` takes any parameter"});
   } catch (const InputError& error) {
     throw Diagnostic{.message = error.remark.message, .hint = error.remark.hint};
   }

@@ -182,6 +182,16 @@ def test_a_new_loop_passes_most_points(cover, genre, points):
         assert len(re.findall("[─-╿]", record["solution"])) >= 0.7 * points
 
 
+def test_a_padded_number_is_spelt_like_a_plain_one(cover):
+    drawn = cover("draw", "masyu", "--puzzle", "-", "--format", "line", stdin="02 . 2\n. 01 .\n")
+    assert drawn.lines == ["2x3 / ● . ● / . ○ ."]
+
+
+def test_a_grid_that_would_read_back_wrong_is_not_written(cover):
+    setting = 'rooms=grid("a;b c\\nd;e f")'
+    assert "would not read back" in cover("draw", "lits", "-D", setting, "--format", "grid", status=2).err
+
+
 def test_a_new_kakuro_gives_no_digits(cover):
     (record,) = records(cover, "kakuro", "--size", 6)
     assert set(record["puzzle"]) == {"."}
