@@ -188,8 +188,8 @@ def test_a_padded_number_is_spelt_like_a_plain_one(cover):
 
 
 def test_a_grid_that_would_read_back_wrong_is_not_written(cover):
-    setting = 'rooms=grid("a;b c\\nd;e f")'
-    assert "would not read back" in cover("draw", "lits", "-D", setting, "--format", "grid", status=2).err
+    run = cover("draw", "lits", "-D", 'rooms=grid("a; c\\nd; f")', "--format", "grid", status=2)
+    assert "would not read back" in run.err
 
 
 def test_a_new_kakuro_gives_no_digits(cover):
