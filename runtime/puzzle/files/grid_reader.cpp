@@ -365,7 +365,11 @@ WordGrid GridReader::grid_of(std::span<const Line> lines) const {
             fmt::format("{} has several blanks, but stands for one cell", quoted_input(word)));
       }
       // The model gets 02 as 2, so both have one meaning.
-      if (const auto number = natural_number(word)) word = std::to_string(*number);
+      if (const auto number = natural_number(word)) {
+        word = std::to_string(*number);
+      } else if (!word.empty() && word.find_first_not_of("0123456789") == std::string::npos) {
+        lines[row].refuse(fmt::format("the number {} overflows 64 bits", quoted_input(word)));
+      }
       const auto spelling = own_->form.spellings.find(word);
       if (spelling != own_->form.spellings.end()) {
         word = spelling->second;
