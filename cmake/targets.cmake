@@ -20,13 +20,6 @@ if(NOT COVER_INCREMENTAL)
   if(NOT DEFINED CACHE{CMAKE_UNITY_BUILD_BATCH_SIZE})
     set(CMAKE_UNITY_BUILD_BATCH_SIZE 90)
   endif()
-  # GCC spends a seventh of a batch's time on collecting garbage, which half a GB more spares it.
-  cmake_host_system_information(RESULT machine QUERY TOTAL_PHYSICAL_MEMORY NUMBER_OF_LOGICAL_CORES)
-  list(JOIN machine " / " megabytes_a_core)
-  math(EXPR megabytes_a_core "${megabytes_a_core}")
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND megabytes_a_core GREATER 3500)
-    add_compile_options(--param=ggc-min-heapsize=1500000)
-  endif()
 endif()
 
 # Looking for warnings takes time, which a build that is only to be used need not spend.
