@@ -11,8 +11,12 @@ pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
 
-# The static library, where there is one, spares each run the loading of another.
-find_library(NAUTY_LIBRARY NAMES libnauty.a nauty REQUIRED)
+# The static library, where there is one, spares each run the loading of another. But it cannot go
+# into a shared object, which a project that includes this one may build, as the Python module does.
+if(PROJECT_IS_TOP_LEVEL)
+  find_library(NAUTY_LIBRARY libnauty.a)
+endif()
+find_library(NAUTY_LIBRARY nauty REQUIRED)
 find_path(NAUTY_INCLUDE_DIR nauty/nausparse.h REQUIRED)
 
 # Like GMP, libcsv stays a shared library, as its licence is the LGPL.

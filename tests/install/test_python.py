@@ -95,3 +95,14 @@ def test_a_type_checker_sees_the_installed_types(python, cover):
     need(importlib.util.find_spec("mypy"), "mypy")
     code = "import cover\ncount: str = cover.load('queens').count()  # type: ignore[assignment]\n"
     python("-m", "mypy", "--strict", cover.write("typed.py", code), cwd=cover.folder)
+
+
+def test_the_build_from_source_finds_libraries_that_a_module_can_link(tmp_path):
+    # Compiling it all would take minutes, so an empty module links them whole.
+    need(Path("/usr/include/pybind11").is_dir(), "pybind11")
+    output_of("cmake", "-S", ROOT / "compiler/hosts/python", "-B", tmp_path)
+    cache = (tmp_path / "CMakeCache.txt").read_text()
+    libraries = re.findall(r"^[A-Z]+_LIBRARY:FILEPATH=(.*)", cache, re.M)
+    assert any("nauty" in library for library in libraries)
+    whole = ("-Wl,--whole-archive", *libraries, "-Wl,--no-whole-archive")
+    output_of("c++", "-shared", *whole, "-o", tmp_path / "module.so")

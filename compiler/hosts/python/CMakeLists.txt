@@ -15,4 +15,4 @@ find_package(pybind11 REQUIRED)
 pybind11_add_module(_native NO_EXTRAS native.cpp)
 target_link_libraries(_native PRIVATE cover::cover)
 # It only passes values along, and pybind11 takes long to optimise.
-target_compile_options(_native PRIVATE -Og -Wall -Wextra)
+target_compile_options(_native PRIVATE -Og -Wall -Wextra -Wno-missing-field-initializers)
