@@ -46,6 +46,10 @@ export function download(name: string, type: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export function counted(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
 /** Shows a passing remark, also to a screen reader. */
 export function announce(text: string): void {
   part("toast").replaceChildren(element("p", {}, text));

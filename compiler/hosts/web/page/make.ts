@@ -1,7 +1,7 @@
 // The view in which puzzles are generated. One order always gives the same puzzles, so the booklet
 // and the suite are of those on show, and a reload can make them again.
 
-import { button, byId, download, element, part, showSvg } from "./dom";
+import { button, byId, counted, download, element, part, showSvg } from "./dom";
 import type { Engine } from "./engine";
 import { Jobs } from "./job";
 import type { Made, Order, Subject } from "./protocol";
@@ -82,7 +82,7 @@ export class MakeView {
       const puzzles = await jobs.engine.ask("generate", batch, jobs.onProgress);
       part("made").replaceChildren(...puzzles.map((made, place) => this.card(made, place + 1, batch.subject)));
       part("editions").hidden = false;
-      return `${puzzles.length} ${puzzles.length === 1 ? "puzzle" : "puzzles"}, from seed ${batch.order.seed}`;
+      return `${counted(puzzles.length, "puzzle")}, from seed ${batch.order.seed}`;
     });
   }
 

@@ -1,6 +1,6 @@
 // Turns the mouse, a finger and the keyboard into marks on a board.
 
-import { isAt, isCell, lineFrom, nextStop, otherEnd, spotAt } from "./geometry";
+import { distance, isAt, isCell, lineFrom, nextStop, otherEnd, spotAt } from "./geometry";
 import { type Board, cross, type Point } from "./protocol";
 
 export interface Paper {
@@ -48,7 +48,7 @@ export class Pencil {
   move(point: Point): void {
     const { drag } = this;
     if (!drag || this.writes) return;
-    drag.moved ||= Math.hypot(point[0] - drag.start[0], point[1] - drag.start[1]) > leastDrag;
+    drag.moved ||= distance(point, drag.start) > leastDrag;
     if (!drag.moved) return;
     // A quick pointer reports few of the places that it passes.
     const [[x, y], [dx, dy]] = [drag.last, [point[0] - drag.last[0], point[1] - drag.last[1]]];

@@ -1,6 +1,6 @@
 // The view in which a puzzle is filled in.
 
-import { button, byId, element, part, showSvg, sizeOf } from "./dom";
+import { button, byId, counted, element, part, showSvg, sizeOf } from "./dom";
 import type { Engine } from "./engine";
 import { drawn, outline, ring } from "./ink";
 import { Jobs } from "./job";
@@ -13,10 +13,6 @@ function instructions({ cellMarks, lineMarks }: Board): string {
   const cells = "Tap a cell or press Space to fill it, and again to cross it out. ";
   const lines = "Tap or drag to draw a line, and tap again to cross it out. Shift with an arrow key draws too.";
   return (cellMarks.length > 0 ? cells : "") + (lineMarks.length > 0 ? lines : "");
-}
-
-function counted(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 export class PlayView implements Paper {
