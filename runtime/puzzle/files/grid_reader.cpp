@@ -367,7 +367,7 @@ WordGrid GridReader::grid_of(std::span<const Line> lines) const {
       // The model gets 02 as 2, so both have one meaning.
       if (const auto number = natural_number(word)) {
         word = std::to_string(*number);
-      } else if (!word.empty() && word.find_first_not_of("0123456789") == std::string::npos) {
+      } else if (are_digits(word)) {
         lines[row].refuse(fmt::format("the number {} overflows 64 bits", quoted_input(word)));
       }
       const auto spelling = own_->form.spellings.find(word);

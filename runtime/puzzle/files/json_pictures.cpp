@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/wording.hpp"
+#include "runtime/puzzle/files/words.hpp"
 
 namespace cover {
 namespace {
@@ -19,10 +20,7 @@ std::string missing_puzzle(std::string_view key) {
              : fmt::format("this has no puzzle under {}, as the others have", quoted_input(key));
 }
 
-bool is_numbered(JsonValue member) {
-  return !member.key().empty() &&
-         member.key().find_first_not_of("0123456789") == std::string_view::npos;
-}
+bool is_numbered(JsonValue member) { return are_digits(member.key()); }
 
 template <class Finds>
 auto first_puzzle(const Finds& finds) {

@@ -5,6 +5,7 @@
 
 #include "runtime/base/json.hpp"
 #include "runtime/base/wording.hpp"
+#include "runtime/puzzle/files/words.hpp"
 
 namespace cover {
 namespace {
@@ -33,8 +34,7 @@ bool opens_list(std::string_view text) {
 
 bool is_json_integer(std::string_view word) {
   if (word.starts_with('-')) word.remove_prefix(1);
-  return !word.empty() && word.size() < 19 && (word[0] != '0' || word.size() == 1) &&
-         word.find_first_not_of("0123456789") == std::string_view::npos;
+  return are_digits(word) && word.size() < 19 && (word[0] != '0' || word.size() == 1);
 }
 
 }  // namespace

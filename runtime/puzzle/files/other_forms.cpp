@@ -8,10 +8,6 @@
 namespace cover {
 namespace {
 
-bool are_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 // A word for each cell, or a character for each symbol of each cell.
 bool lists_candidates(const WordReader& reader, std::string_view line) {
   const Notation& notation = reader.notation();
