@@ -244,13 +244,22 @@ def test_merge_refuses_all_but_one_whole_partition(cover):
         assert (run.out, cause in run.err) == ("", True), run.err
 
 
+# A host that is this machine. Like a login, it starts in a home of its own with few variables,
+# among them SHELL, without which GNU parallel runs nothing there.
+SSH = """#!/bin/sh
+while [ "$1" != -- ]; do shift; done
+shift
+cd "$HOME/far" && exec env -i HOME="$PWD" PATH="$PATH" SHELL=/bin/sh sh -c "$*"
+"""
+
+
 def run_recipe(cover, name, *arguments, **variables):
     """Puts the test's own `bin` on the PATH, and then the program's folder."""
     path = f"{cover.folder / 'bin'}:{cover.program.parent}:{os.environ['PATH']}"
     return subprocess.run(
         [cover.root / "docs" / "recipes" / name, *arguments],
         cwd=cover.folder,
-        env={**os.environ, "PATH": path, "HOME": str(cover.folder), **variables},
+        env={"PATH": path, "HOME": str(cover.folder), **variables},
         capture_output=True,
         text=True,
         timeout=120,
@@ -288,9 +297,7 @@ def test_a_checkpoint_serves_one_puzzle(cover):
 
 def test_the_parallel_recipe_carries_every_file_and_sees_each_change(cover, tool):
     tool("parallel")
-    # A host that is this machine, but starts in a home of its own.
-    ssh = '#!/bin/sh\nwhile [ "$1" != -- ]; do shift; done\nshift\ncd "$HOME/far" && sh -c "$*"\n'
-    (cover.folder / cover.write("bin/ssh", ssh)).chmod(0o755)
+    (cover.folder / cover.write("bin/ssh", SSH)).chmod(0o755)
     cover.write("far/top.cover", "not ours")
     cover.write(
         "models/top.cover", 'import "../part.cover"\nparam tag = ""\nassert tag == "\\{#\\}"\n'
