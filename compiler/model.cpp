@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <mutex>
 #include <utility>
 
 #include "compiler/lowering/lowering.hpp"
@@ -13,6 +14,14 @@
 #include "runtime/base/wording.hpp"
 
 namespace cover {
+
+struct Program::Defaults {
+  std::mutex mutex;
+  std::optional<std::vector<Parameter>> parameters;
+};
+
+Program::Program(std::shared_ptr<const ResolvedProgram> resolved)
+    : resolved_(std::move(resolved)), defaults_(std::make_shared<Defaults>()) {}
 
 Program Program::load(const std::string& path, ExampleLookup examples, const Stop& stop,
                       World& world) {
@@ -36,7 +45,19 @@ Model Program::compile(const CompileOptions& options) const {
   model.problem.row_json = [labels = model.labels, names = model.label_names](RowId row) {
     return label_json(names[labels->group(index(row))], labels->values(index(row)));
   };
+  model.default_parameters = [*this, stop = options.stop] { return default_parameters(*stop); };
   return model;
+}
+
+std::vector<Parameter> Program::default_parameters(const Stop& stop) const {
+  const std::scoped_lock lock(defaults_->mutex);
+  try {
+    if (!defaults_->parameters)
+      defaults_->parameters = lower(resolved_, {.paint = false, .stop = &stop}).parameters;
+  } catch (const Diagnostic&) {
+    defaults_->parameters.emplace();
+  }
+  return *defaults_->parameters;
 }
 
 std::vector<Setting> Program::each(const std::string& name, std::string expression,

@@ -107,7 +107,9 @@ struct Model {
   std::shared_ptr<const KeyTable> labels;  // of the rows
   std::vector<std::string> label_names;    // of the groups of `labels`
   PuzzleForm puzzle_form;                  // its `puzzle` statement
-  std::shared_ptr<const Genre> genre;      // how it sets puzzles, if that was asked for
+  // What `parameters` would be with no settings; none if it cannot be compiled so.
+  std::function<std::vector<Parameter>()> default_parameters;
+  std::shared_ptr<const Genre> genre;  // how it sets puzzles, if that was asked for
 };
 
 // Gives the bytes of a bundled file, such as "sudoku.cover" or "words.txt", if there is one.
@@ -167,10 +169,13 @@ class Program {
   Description description() const;
 
  private:
-  explicit Program(std::shared_ptr<const ResolvedProgram> resolved)
-      : resolved_(std::move(resolved)) {}
+  struct Defaults;
+
+  explicit Program(std::shared_ptr<const ResolvedProgram> resolved);
+  std::vector<Parameter> default_parameters(const Stop& stop) const;
 
   std::shared_ptr<const ResolvedProgram> resolved_;
+  std::shared_ptr<Defaults> defaults_;
 };
 
 }  // namespace cover

@@ -85,7 +85,8 @@ WordGrid words_of(const Value& value, ValueShape shape) {
 bool reads_back(std::string_view text, const PuzzleSheet& sheet, const Notation& notation) try {
   std::vector<std::vector<RecordedParameter>> read;
   const auto keep = [&](const PuzzleRecord& one, std::size_t) { read.push_back(one.parameters); };
-  PuzzleReader reader([&] { return PuzzleFormat{&notation, &sheet}; }, {{}, keep});
+  const PuzzleSheet own = sheet.own();
+  PuzzleReader reader([&] { return PuzzleFormat{&notation, &own}; }, {{}, keep});
   reader.feed(text);
   reader.finish();
   return read.size() == 1 && read[0] == record_of(sheet.form, sheet.grids).parameters;
@@ -93,14 +94,12 @@ bool reads_back(std::string_view text, const PuzzleSheet& sheet, const Notation&
   return false;
 }
 
-}  // namespace
-
-PuzzleSheet sheet_of(const Model& model) {
+PuzzleSheet filled_sheet(const PuzzleForm& form, const std::vector<Parameter>& parameters) {
   const auto value_of = [&](const std::string& name) {
-    const auto parameter = std::ranges::find(model.parameters, name, &Parameter::name);
-    return parameter == model.parameters.end() ? Value::boolean(false) : parameter->value;
+    const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
+    return parameter == parameters.end() ? Value::boolean(false) : parameter->value;
   };
-  PuzzleSheet sheet{model.puzzle_form};
+  PuzzleSheet sheet{form};
   for (const PuzzleForm::Part& part : sheet.form.parts) {
     const Value value = value_of(part.name);
     WordGrid& grid = sheet.grids.emplace_back(words_of(value, shape_of(part)));
@@ -113,6 +112,16 @@ PuzzleSheet sheet_of(const Model& model) {
   for (const auto& [encoding, name] : address_steps(sheet.form)) {
     if (!name.empty()) sheet.addressed.push_back(words_of(value_of(name), encoding->shape));
   }
+  return sheet;
+}
+
+}  // namespace
+
+PuzzleSheet sheet_of(const Model& model) {
+  PuzzleSheet sheet = filled_sheet(model.puzzle_form, model.parameters);
+  sheet.own = [form = model.puzzle_form, defaults = model.default_parameters] {
+    return filled_sheet(form, defaults());
+  };
   return sheet;
 }
 

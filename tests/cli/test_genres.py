@@ -187,9 +187,18 @@ def test_a_padded_number_is_spelt_like_a_plain_one(cover):
     assert drawn.lines == ["2x3 / ● . ● / . ○ ."]
 
 
-def test_a_grid_that_would_read_back_wrong_is_not_written(cover):
-    run = cover("draw", "lits", "-D", 'rooms=grid("a; c\\nd; f")', "--format", "grid", status=2)
-    assert "would not read back" in run.err
+@pytest.mark.parametrize("form", ["grid", "line"])
+@pytest.mark.parametrize("rows", ["a; c\\nd; f", "a, c\\nd, f", "a|b c\\nd f", "red red\\nred red"])
+def test_cells_are_written_only_if_the_model_would_read_them_back(cover, form, rows):
+    rooms = f'grid("{rows}")'
+    record = json.dumps({"params": {"rooms": rooms}})
+    words = ("--puzzle", "-", "--format", form)
+    assert "would not read back" in cover("draw", "lits", *words, stdin=record, status=2).err
+    if ";" not in rows:
+        own = cover.write("own.cover", f"param rooms = {rooms}\npuzzle rooms\nboard set(rooms)\n")
+        text = cover("draw", own, *words, stdin=record).out
+        assert rows.split("\\n")[0].split()[0] in text
+        assert cover("draw", own, *words, stdin=text).out == text
 
 
 def test_a_new_kakuro_gives_no_digits(cover):

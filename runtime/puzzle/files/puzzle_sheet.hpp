@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,8 @@ struct PuzzleSheet {
   PuzzleForm form;
   std::vector<WordGrid> grids;      // by part; one has no lines if its value is no grid
   std::vector<WordGrid> addressed;  // likewise, by step of its address
+  // The sheet of the model's own puzzle, by which a reader will know what can be a cell.
+  std::function<PuzzleSheet()> own;
 };
 
 // Nothing unless the word is all digits.

@@ -34,15 +34,15 @@ struct GenreFiles {
         notation(model.problem.artwork),
         sheet(sheet_of(model)) {}
 
-  // Nothing if the file is refused. `own` shows which signs can be cells.
-  std::optional<std::vector<RecordParameters>> read(std::string_view bytes, std::size_t chunk,
-                                                    const PuzzleSheet& own) const {
+  // Nothing if the file is refused.
+  std::optional<std::vector<RecordParameters>> read(std::string_view bytes,
+                                                    std::size_t chunk) const {
     std::vector<RecordParameters> found;
     const auto keep = [&](const PuzzleRecord& record, std::size_t) {
       found.push_back(record.parameters);
     };
     try {
-      PuzzleReader reader([&] { return PuzzleFormat{&notation, &own}; }, {{}, keep});
+      PuzzleReader reader([&] { return PuzzleFormat{&notation, &sheet}; }, {{}, keep});
       for (std::size_t at = 0; at < bytes.size(); at += chunk) reader.feed(bytes.substr(at, chunk));
       reader.finish();
     } catch (const InputError& refusal) {
@@ -75,9 +75,8 @@ struct GenreFiles {
 };
 
 void read_for_genre(const GenreFiles& genre, std::string_view bytes, const Stop& stop) {
-  const auto whole = genre.read(bytes, bytes.size(), genre.sheet);
-  insist(whole == genre.read(bytes, 1 + bytes.size() % 61, genre.sheet),
-         "a stream is read unlike a file");
+  const auto whole = genre.read(bytes, bytes.size());
+  insist(whole == genre.read(bytes, 1 + bytes.size() % 61), "a stream is read unlike a file");
   // A record's parameters are expressions, which are for the target `language`.
   if (!whole || whole->empty() || bytes.find('{') != std::string_view::npos) return;
 
@@ -85,7 +84,7 @@ void read_for_genre(const GenreFiles& genre, std::string_view bytes, const Stop&
   for (const auto form : {PuzzleText::grid, PuzzleText::line, PuzzleText::address}) {
     const std::string text = genre.write(form, puzzle);
     if (text.empty()) continue;
-    const auto again = genre.read(text, text.size(), puzzle);
+    const auto again = genre.read(text, text.size());
     insist(again && again->size() == 1, "a written puzzle is not read as one");
     insist(genre.write(form, genre.sheet_with(again->front(), stop)) == text,
            "a written puzzle reads back wrong");
