@@ -98,17 +98,22 @@ void erase_by_compiling(const SetterAttempt& attempt, const Stage& stage, ClueGr
 
 void erase_by_assuming(const SetterAttempt& attempt, const Stage& stage, ClueGroups& groups) {
   std::vector<ClueGroup> literals;
+  std::vector<Literal> all;
   for (const auto& group : groups) {
     literals.emplace_back();
     for (const PlacedClue& clue : group) literals.back().push_back(clue.literal.value());
+    all.insert(all.end(), literals.back().begin(), literals.back().end());
   }
+  // The stage has a gate for every value that a clue could have had.
+  const CoverSpace space(stage.problem(), std::make_shared<const Constraints>(without_idle_gates(
+                                              *stage.covers().constraints, all)));
   const Grade ceiling = attempt.request.difficulty.value_or(Grade::expert);
   std::optional<Problem> open;
   std::optional<Grader> grader;
   ClueTest is_easy_enough;
   if (ceiling < Grade::expert) {
     open = stage.problem();
-    open->constraints = stage.covers().constraints;
+    open->constraints = space.constraints;
     grader.emplace(*open, *attempt.bench.stop);
     is_easy_enough = [&](std::span<const Literal> clues) {
       attempt.effort += 500 * Work{stage.covers().formula.variable_count};
@@ -116,7 +121,7 @@ void erase_by_assuming(const SetterAttempt& attempt, const Stage& stage, ClueGro
                             ceiling);
     };
   }
-  const std::vector<bool> stays = erase_clues(stage.covers(), literals, attempt.most_solutions,
+  const std::vector<bool> stays = erase_clues(space, literals, attempt.most_solutions,
                                               is_easy_enough, *attempt.bench.stop, attempt.effort);
   for (std::size_t i = 0; i < groups.size(); ++i) {
     if (!stays[i]) groups[i].clear();

@@ -70,6 +70,31 @@ class Valuation {
 
 }  // namespace
 
+Constraints without_idle_gates(Constraints constraints, std::span<const Literal> wanted) {
+  std::vector<bool> is_used(constraints.variable_count());
+  const auto use = [&](Literal literal) { is_used[literal.variable()] = true; };
+  const auto use_bound = [&](const LinearBound& bound) {
+    for (const Addend& addend : bound.addends)
+      std::ranges::for_each(addend.terms, use, &Term::literal);
+  };
+  const auto use_graph = [&](const Graph& graph) {
+    std::ranges::for_each(graph.vertices, use);
+    std::ranges::for_each(graph.edges, use, &Graph::Edge::literal);
+  };
+  std::ranges::for_each(wanted, use);
+  for (const std::vector<Literal>& clause : constraints.clauses) std::ranges::for_each(clause, use);
+  std::ranges::for_each(constraints.bounds, use_bound);
+  std::ranges::for_each(constraints.connected, use_graph);
+  std::ranges::for_each(constraints.groups, use_graph, &BoundedGroups::graph);
+  for (std::size_t number = constraints.gates.size(); number-- > 0;) {
+    Gate& gate = constraints.gates[number];
+    if (!is_used[constraints.row_count + number]) gate = {};
+    std::ranges::for_each(gate.inputs, use);
+    if (gate.bound) use_bound(*gate.bound);
+  }
+  return constraints;
+}
+
 bool meets(const Constraints& constraints, std::span<const RowId> cover) {
   const Valuation valuation(constraints, cover);
   const auto all_hold = [&](const auto& kind) {

@@ -125,6 +125,10 @@ struct Constraints {
   }
 };
 
+// Each gate that neither a constraint nor a `wanted` literal rests on loses its inputs, and so its
+// meaning and its cost. The others keep their numbers.
+Constraints without_idle_gates(Constraints constraints, std::span<const Literal> wanted);
+
 // By the definitions above, with no code of any engine.
 bool meets(const Constraints& constraints, std::span<const RowId> cover);
 

@@ -44,6 +44,24 @@ std::set<RowId> decided_rows(const Reasoner& reasoner) {
   return {reasoner.candidates().history().begin(), reasoner.candidates().history().end()};
 }
 
+TEST_CASE("dropping idle gates changes neither the covers nor what a wanted gate means") {
+  std::size_t dropped = 0;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    auto [matrix, whole] = constrained_case(random);
+    const Literal wanted = Literal::of(whole.row_count + random.below(whole.gates.size()));
+    Constraints lean = without_idle_gates(whole, {&wanted, 1});
+    REQUIRE(covers_meeting(matrix, lean, {}) == covers_meeting(matrix, whole, {}));
+    for (Constraints* each : {&whole, &lean}) each->clauses.push_back({wanted});
+    REQUIRE(covers_meeting(matrix, lean, {}) == covers_meeting(matrix, whole, {}));
+    for (std::size_t gate = 0; gate < whole.gates.size(); ++gate) {
+      if (lean.gates[gate].inputs != whole.gates[gate].inputs) ++dropped;
+    }
+  }
+  CHECK(dropped > 20);
+}
+
 TEST_CASE("trials with constraints lose no cover, in whatever order the constraints come") {
   std::size_t by_rules = 0;
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
