@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -57,6 +58,7 @@ class SceneMaker {
     for (const RowId row : scene_.picture.rows) {
       for (const Figure figure : artwork_.figures(row)) add(figure, false);
     }
+    if (artwork_.ruling() == Ruling::groups) outline_groups();
     for (auto& [cells, text] : notes_) {
       scene_.notes.push_back({cells.first, cells.second, std::move(text)});
     }
@@ -119,6 +121,30 @@ class SceneMaker {
           return;
         }
         return add_note(figure.cells.front(), figure.cells.back(), artwork_.text(figure.symbol));
+    }
+  }
+
+  // While a cell is blank, a group may yet grow.
+  void outline_groups() {
+    std::vector<SymbolId> left = scene_.picture.symbols;
+    if (std::ranges::count(left, SymbolId::none) > 0) return;
+    for (std::size_t first = 0; first < left.size(); ++first) {
+      const SymbolId symbol = std::exchange(left[first], SymbolId::none);
+      if (symbol == SymbolId::none) continue;
+      std::vector<CellId>& group = scene_.groups.emplace_back(1, cell_id(first));
+      for (std::size_t next = 0; next < group.size(); ++next) {
+        for (int side = 0; side < scene_.side_count; ++side) {
+          const CellId other = scene_.across(group[next], side);
+          if (!scene_.on_board(other) || left[index(other)] != symbol) continue;
+          left[index(other)] = SymbolId::none;
+          group.push_back(other);
+        }
+      }
+      std::ranges::sort(group);
+    }
+    for (const Scene::Cells group : scene_.groups) {
+      scene_.chosen_outlines.push_back(group);
+      add_outline(group, {.chosen = true});
     }
   }
 

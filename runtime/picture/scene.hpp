@@ -97,7 +97,8 @@ struct Scene {
   std::vector<Cells> fixed_outlines;
   std::vector<Cells> chosen_outlines;
   std::vector<Cells> dashed_outlines;
-  std::vector<StrokeStep> strokes;  // each within one layer
+  std::vector<std::vector<CellId>> groups;  // of equal symbols, where the ruling outlines them
+  std::vector<StrokeStep> strokes;          // each within one layer
   std::vector<SideStroke> side_strokes;
   std::vector<CellId> rings;
   std::vector<Note> notes;

@@ -20,14 +20,15 @@ enum class Trim : std::uint8_t {
   down,     // and below it
 };
 
-// How the board's own lines are drawn.
-enum class Ruling : std::uint8_t { solid, dashed, dots, bare };
+// How the board's own lines are drawn. `groups` is dashed, with outlines round equal symbols.
+enum class Ruling : std::uint8_t { solid, dashed, groups, dots, bare };
 
 inline constexpr std::array<std::string_view, 9> hue_names = {
     "", "black", "grey", "red", "orange", "yellow", "green", "blue", "purple"};
 inline constexpr std::array<std::string_view, 7> trim_names = {
     "", "double", "arrow", "corners", "circle", "across", "down"};
-inline constexpr std::array<std::string_view, 4> ruling_names = {"solid", "dashed", "dots", "bare"};
+inline constexpr std::array<std::string_view, 5> ruling_names = {"solid", "dashed", "groups",
+                                                                 "dots", "bare"};
 
 struct FigureStyle {
   Hue hue = Hue::usual;

@@ -126,7 +126,7 @@ class SvgPainter {
       for (const Scene::Cells cells : list) data += paths_.outline(cells, inset);
       return data;
     };
-    const bool has_frame = scene_.picture.artwork->ruling() <= Ruling::dashed;
+    const bool has_frame = scene_.picture.artwork->ruling() < Ruling::dots;
     const std::string frame =
         outline_where([&](auto cell) { return has_frame && cell < scene_.board_size(); });
     std::string out = path_element(all(scene_.dashed_outlines, 3.5),

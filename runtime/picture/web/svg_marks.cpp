@@ -79,7 +79,7 @@ std::string svg_shades(const Scene& scene, SvgPaths& paths) {
 std::string svg_ruling(const Scene& scene, const SvgPaths& paths) {
   const Ruling ruling = scene.picture.artwork->ruling();
   if (ruling == Ruling::bare) return "";
-  if (ruling == Ruling::dashed) {
+  if (ruling == Ruling::dashed || ruling == Ruling::groups) {
     return path_element(paths.grid(), line_style(black_ink, 0.8) +
                                           R"( stroke-opacity=".5" stroke-dasharray="4 4")");
   }
