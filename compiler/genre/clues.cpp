@@ -96,7 +96,8 @@ void erase_by_compiling(const SetterAttempt& attempt, const Stage& stage, ClueGr
   }
 }
 
-void erase_by_assuming(const SetterAttempt& attempt, const Stage& stage, ClueGroups& groups) {
+void erase_by_assuming(const SetterAttempt& attempt, const Prospect& prospect, ClueGroups& groups) {
+  const Stage& stage = *prospect.stage;
   std::vector<ClueGroup> literals;
   std::vector<Literal> all;
   for (const auto& group : groups) {
@@ -118,7 +119,7 @@ void erase_by_assuming(const SetterAttempt& attempt, const Stage& stage, ClueGro
     is_easy_enough = [&](std::span<const Literal> clues) {
       attempt.effort += 500 * Work{stage.covers().formula.variable_count};
       return grader->solves({.query = open->givens, .assumed = {clues.begin(), clues.end()}},
-                            ceiling);
+                            prospect.answer, ceiling);
     };
   }
   const std::vector<bool> stays = erase_clues(space, literals, attempt.most_solutions,
@@ -153,7 +154,7 @@ StagePtr with_fewest_clues(const SetterAttempt& attempt, const Prospect& prospec
   if (groups.empty()) return prospect.stage;
   attempt.random.shuffle(groups);
   if (std::ranges::all_of(groups, has_literals)) {
-    erase_by_assuming(attempt, *prospect.stage, groups);
+    erase_by_assuming(attempt, prospect, groups);
   } else {
     erase_by_compiling(attempt, *prospect.stage, groups);
   }

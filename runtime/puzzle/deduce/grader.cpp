@@ -41,8 +41,9 @@ Grade Grader::grade(const Narrowing& narrowing, Grade ceiling) {
   });
 }
 
-bool Grader::solves(const Narrowing& narrowing, Grade grade) {
+bool Grader::solves(const Narrowing& narrowing, const Cover& solution, Grade grade) {
   return with_reasoner(narrowing, [&](Reasoner& reasoner) {
+    reasoner.spare_trials_of(solution);
     reasoner.force_rounds();
     const std::span<const Rung> rungs = ladder(reasoner.has_graphs());
     // The longest trial finds all that the shorter ones would.

@@ -26,9 +26,9 @@ class Grader {
   // effort and returns the next grade up.
   Grade grade(const Narrowing& narrowing, Grade ceiling = Grade::expert);
 
-  // Whether the steps of that grade, which is below expert, settle the whole picture. A puzzle that
-  // has a solution then has no other. It is quickest for a puzzle like the last that it solved.
-  bool solves(const Narrowing& narrowing, Grade grade);
+  // Whether the steps of that grade, which is below expert, settle the whole picture of a puzzle
+  // with this solution. It then has no other. It is quickest for a puzzle like the last it solved.
+  bool solves(const Narrowing& narrowing, const Cover& solution, Grade grade);
 
   // Of a puzzle that has exactly one solution.
   struct Assessment {

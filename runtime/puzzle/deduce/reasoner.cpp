@@ -1,6 +1,7 @@
 #include "runtime/puzzle/deduce/reasoner.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <set>
 #include <utility>
 
@@ -49,6 +50,7 @@ Work Reasoner::work() const {
 void Reasoner::start(const Query& query, std::span<const Literal> assumed) {
   candidates_.start(query);
   failed_trials_.clear();
+  std::ranges::fill(harmless_in_, 0);
   forget_after({});
   if (!rules_) return;
   catch_up();
@@ -65,6 +67,15 @@ void Reasoner::start(const Query& query, std::span<const Literal> assumed) {
     watch.whole_since = never;
   }
   draw_consequences();
+}
+
+void Reasoner::spare_trials_of(std::span<const RowId> solution) {
+  for (std::size_t row = 0; row < candidates_.matrix().row_count(); ++row) {
+    harmless_in_[(~Literal::of(row_id(row))).code()] = std::numeric_limits<std::uint64_t>::max();
+  }
+  for (const RowId row : solution) {
+    std::swap(harmless_in_[Literal::of(row).code()], harmless_in_[(~Literal::of(row)).code()]);
+  }
 }
 
 void Reasoner::undo_to(Moment moment) {
@@ -324,7 +335,7 @@ bool Reasoner::is_yes_or_no(RowId row) const {
 }
 
 bool Reasoner::trial_fails(Literal literal, const Rung& rung, Failures& failures) {
-  if (harmless_in_[literal.code()] == state_) return false;
+  if (harmless_in_[literal.code()] >= state_) return false;
   const Moment before = now();
   const bool goes_to_the_end = rung.rounds == all_rounds;
   for (Watch& watch : watches_) watch.is_glancing = rung.is_glance;
@@ -344,7 +355,7 @@ bool Reasoner::trial_fails(Literal literal, const Rung& rung, Failures& failures
     // The trial of anything that followed would get no further.
     for (const RowId row : candidates_.history().subspan(before.rows)) {
       const Literal followed = candidates_.is_chosen(row) ? Literal::of(row) : ~Literal::of(row);
-      harmless_in_[followed.code()] = state_;
+      harmless_in_[followed.code()] = std::max(harmless_in_[followed.code()], state_);
     }
   }
   undo_to(before);

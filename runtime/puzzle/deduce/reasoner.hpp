@@ -44,6 +44,8 @@ class Reasoner {
 
   // Forgets everything, and takes the word of the query and the literals. It forces nothing yet.
   void start(const Query& query, std::span<const Literal> assumed = {});
+  // Takes a solution, and until the next start makes no trial that agrees with it: none could fail.
+  void spare_trials_of(std::span<const RowId> solution);
 
   const Candidates& candidates() const { return candidates_; }
   bool is_open(RowId row) const { return candidates_.is_open(row); }
@@ -137,7 +139,7 @@ class Reasoner {
 
   Candidates candidates_;
   std::vector<Literal> failed_trials_;
-  // By literal of a row: the last state in which its trial was known not to fail.
+  // By literal of a row: the last state in which its trial is known not to fail.
   std::vector<std::uint64_t> harmless_in_;
   std::uint64_t state_ = 0;        // goes up whenever more may be known, or the rung changes
   std::optional<RuleBook> rules_;  // the members below are for these

@@ -62,7 +62,7 @@ TEST_CASE("dropping idle gates changes neither the covers nor what a wanted gate
   CHECK(dropped > 20);
 }
 
-TEST_CASE("trials with constraints lose no cover, in whatever order the constraints come") {
+TEST_CASE("trials lose no cover, whatever the order of constraints or the solution spared") {
   std::size_t by_rules = 0;
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     CAPTURE(seed);
@@ -76,10 +76,9 @@ TEST_CASE("trials with constraints lose no cover, in whatever order the constrai
     Reasoner reasoner(matrix, &constraints, never_stop);
     Reasoner twin(matrix, &reversed, never_stop);
     for (const Rung& rung : ladder(true)) {
-      for (Reasoner* one : {&reasoner, &twin}) {
-        one->start(query);
-        one->settle(rung);
-      }
+      for (Reasoner* one : {&reasoner, &twin}) one->start(query);
+      if (!covers.empty()) twin.spare_trials_of(covers[random.below(covers.size())]);
+      for (Reasoner* one : {&reasoner, &twin}) one->settle(rung);
       REQUIRE(reasoner.failed() == twin.failed());
       if (reasoner.failed()) {
         CHECK(covers.empty());
@@ -156,10 +155,11 @@ TEST_CASE("a puzzle that a grade solves has one cover, and no higher grade") {
                           .constraints = std::make_shared<Constraints>(constraints)};
     Grader grader(problem, never_stop);
     for (int turn = 0; turn < 6; ++turn) {
-      const Query query = hints_from(all[random.below(all.size())], matrix, 2, random);
+      const Cover& solution = all[random.below(all.size())];
+      const Query query = hints_from(solution, matrix, 2, random);
       const auto grade = static_cast<Grade>(turn % 3);
-      const bool solves = grader.solves({query}, grade);
-      CHECK(solves == Grader(problem, never_stop).solves({query}, grade));
+      const bool solves = grader.solves({query}, solution, grade);
+      CHECK(solves == Grader(problem, never_stop).solves({query}, solution, grade));
       if (!solves) continue;
       ++solved;
       CHECK(covers_meeting(matrix, constraints, query).size() == 1);
