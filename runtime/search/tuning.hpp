@@ -47,8 +47,6 @@ struct Tuning {
   double most_sampling = 3e8;
   // Small samples can be this far out, so an engine is sampled until it is further behind.
   double contending_ratio = 8;
-  // A change of engine loses what was learnt, so a rival must be better by this much.
-  double incumbency = 1.5;
 
   // The shortcut by symmetry.
 
@@ -125,24 +123,25 @@ struct Tuning {
   double outsider_price = 16;
   // What the plain evaluator takes to test a cover, for each item of the matrix.
   double filtering_an_item = 500;
-  // An engine that does not prune must promise to be this many times faster than one that does.
-  double blindness = 2;
 
   // A counter against the walk.
 
   // Whether states merge cannot be told from the matrix, so the counter simply starts.
   double counter_trial = 2e6;
-  // It goes on if it expects to end within this, about what choosing an engine would cost.
-  double short_count = 1.2e7;
   // Until about here it runs on a rough order, and its forecast may be this many times too high.
   double counter_settles = 16e6;
   double early_error = 10;
-  // Its forecast leaves out waiting for memory.
-  double counter_handicap = 1.4;
   // The forecast falls once states are seen to merge, so a counter that is behind keeps a share.
   double trailing_price = 24;
   // A walk can be saved at any moment, which is worth this factor of speed in a long count.
   double saving_advantage = 2;
+
+  // For tests, which force a change of hands with these. No benchmark gains by a bias.
+
+  // They multiply the forecast of the engine at work, of one that only filters, and of a counter.
+  double incumbent_bias = 1;
+  double filter_bias = 1;
+  double counter_bias = 1;
 };
 
 inline constexpr Tuning default_tuning;

@@ -83,7 +83,8 @@ bool EngineChoice::ends_at_once() {
 double EngineChoice::score(const Entrant& entrant) const {
   if (!entrant.engine || entrant.estimate.spent == 0) return std::numeric_limits<double>::max();
   const bool at_work = incumbent_ && &entrant == &entrants_[*incumbent_];
-  return entrant.estimate.work * entrant.candidate.handicap / (at_work ? tuning_->incumbency : 1);
+  return entrant.estimate.work * entrant.candidate.handicap *
+         (at_work ? tuning_->incumbent_bias : 1);
 }
 
 Estimate EngineChoice::estimate_of(const Entrant& entrant) const {
@@ -95,10 +96,9 @@ Estimate EngineChoice::estimate_of(const Entrant& entrant) const {
   }
   Estimate estimate = estimate_all(*entrant.engine, queries_, instalment_, seed);
   if (usable_constraints(need_.constraints, kind) != need_.constraints) {
-    // Its samples often miss the covers, any of which may be one that the constraints refuse.
     const double items = static_cast<double>(need_.matrix.item_count());
     estimate.work =
-        tuning_->blindness * estimate.work + estimate.covers * items * tuning_->filtering_an_item;
+        tuning_->filter_bias * estimate.work + estimate.covers * items * tuning_->filtering_an_item;
   }
   return estimate;
 }

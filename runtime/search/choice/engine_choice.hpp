@@ -40,7 +40,7 @@ class EngineChoice {
   // prepare waits for a stake that pays for it. Throws Stopped.
   void deliberate(const Stake& stake);
 
-  // Marks the leader as at work: a rival must then be clearly better to take over.
+  // Marks the leader as at work.
   const Engine& appoint();
 
   const Engine& engine() const { return *leader().engine; }

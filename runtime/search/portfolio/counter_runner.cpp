@@ -86,15 +86,15 @@ double CounterRunner::walk_left(double spent) {
 
 bool CounterRunner::is_ahead(const Standing& walk) {
   const Tuning& tuning = plan_->tuning();
-  const double left = work_left();
-  if (work() < tuning.counter_trial || work() + left < tuning.short_count) return true;
+  if (work() < tuning.counter_trial) return true;
 
+  const double left = work_left();
   const double rival = walk_left(static_cast<double>(walk.work));
   if (work() < std::min(tuning.counter_settles, rival / 4) && left < tuning.early_error * rival) {
     return true;
   }
   // A forecast can stay too low for long, so what has been spent counts against it.
-  return tuning.counter_handicap * std::clamp(work() / 2, left, 4 * left) < rival;
+  return tuning.counter_bias * std::clamp(work() / 2, left, 4 * left) < rival;
 }
 
 std::optional<CounterTrial> try_counter(Plan& plan, Work budget) {

@@ -32,17 +32,17 @@ Tuning hasty_tuning(Random& random) {
   tuning.first_sample = 1000;
   tuning.first_review = 300;
   tuning.preparing_share = random.below(8) == 0 ? 1e4 : 10;
-  tuning.incumbency = 0.1;
+  tuning.incumbent_bias = 10;
   tuning.runner_turn = Work{1} << random.below(22);
   tuning.setup_weight = random.below(2) == 0 ? 0 : 1e-3;
   tuning.price = random.below(2) == 0 ? 1e-4 : 1e-2;
   tuning.patience_for_few = tuning.patience_for_all = tuning.short_search = 0;
   tuning.plenty_of_covers = random.below(3) == 0 ? 1 + random.below(5) : 1000;
-  tuning.counter_trial = tuning.short_count = tuning.counter_settles = 0;
-  tuning.counter_handicap = random.below(2) == 0 ? 1e9 : 1;
+  tuning.counter_trial = tuning.counter_settles = 0;
+  tuning.counter_bias = random.below(2) == 0 ? 1e9 : 1;
   tuning.head_start = random.below(2) == 0 ? 0 : 1e-3;
   tuning.outsider_price = 1;
-  tuning.blindness = random.below(3) == 0 ? 1e-3 : 1;
+  tuning.filter_bias = random.below(3) == 0 ? 1e-3 : 1;
   tuning.filtering_an_item = 0;
   return tuning;
 }
