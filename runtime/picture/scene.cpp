@@ -4,10 +4,10 @@
 #include <array>
 #include <map>
 #include <numeric>
-#include <utility>
 
 #include <fmt/format.h>
 
+#include "runtime/base/disjoint_sets.hpp"
 #include "runtime/picture/cell_numbers.hpp"
 #include "runtime/picture/lattice.hpp"
 
@@ -126,22 +126,21 @@ class SceneMaker {
 
   // While a cell is blank, a group may yet grow.
   void outline_groups() {
-    std::vector<SymbolId> left = scene_.picture.symbols;
-    if (std::ranges::count(left, SymbolId::none) > 0) return;
-    for (std::size_t first = 0; first < left.size(); ++first) {
-      const SymbolId symbol = std::exchange(left[first], SymbolId::none);
-      if (symbol == SymbolId::none) continue;
-      std::vector<CellId>& group = scene_.groups.emplace_back(1, cell_id(first));
-      for (std::size_t next = 0; next < group.size(); ++next) {
-        for (int side = 0; side < scene_.side_count; ++side) {
-          const CellId other = scene_.across(group[next], side);
-          if (!scene_.on_board(other) || left[index(other)] != symbol) continue;
-          left[index(other)] = SymbolId::none;
-          group.push_back(other);
-        }
+    const std::vector<SymbolId>& symbols = scene_.picture.symbols;
+    if (std::ranges::count(symbols, SymbolId::none) > 0) return;
+    DisjointSets joined(symbols.size());
+    for (std::uint32_t cell = 0; cell < symbols.size(); ++cell) {
+      for (int side = 0; side < scene_.side_count; ++side) {
+        const CellId other = scene_.across(cell_id(cell), side);
+        if (scene_.on_board(other) && symbols[index(other)] == symbols[cell])
+          joined.join(cell, index(other));
       }
-      std::ranges::sort(group);
     }
+    scene_.groups.resize(symbols.size());
+    for (std::uint32_t cell = 0; cell < symbols.size(); ++cell) {
+      scene_.groups[joined.root(cell)].push_back(cell_id(cell));
+    }
+    std::erase(scene_.groups, std::vector<CellId>());
     for (const Scene::Cells group : scene_.groups) {
       scene_.chosen_outlines.push_back(group);
       add_outline(group, {.chosen = true});
