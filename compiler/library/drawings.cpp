@@ -47,7 +47,7 @@ std::vector<DrawnLine> drawn_lines(std::string_view text, Lattice lattice) {
 }
 
 Value drawn_value(const Call& call, std::string_view word) {
-  if (word.find_first_not_of("0123456789") != std::string_view::npos) return Value::string(word);
+  if (!are_digits(word)) return Value::string(word);
   std::int64_t number = 0;
   if (std::from_chars(word.data(), word.data() + word.size(), number).ec != std::errc()) {
     call.fail(0, fmt::format("the number {} in this drawing overflows 64 bits",

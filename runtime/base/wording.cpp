@@ -56,6 +56,10 @@ std::string labelled(std::string_view name, std::string_view value) {
   return fmt::format("{:<11} {}", name.empty() ? "" : fmt::format("{}:", name), value);
 }
 
+bool are_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 std::string_view stripped(std::string_view text, std::string_view margin) {
   text.remove_prefix(std::min(text.find_first_not_of(margin), text.size()));
   return text.substr(0, text.find_last_not_of(margin) + 1);

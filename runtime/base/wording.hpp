@@ -33,6 +33,9 @@ std::string shortened_list(std::vector<std::string> words, std::size_t most);
 // A line of a table of two columns, without its end.
 std::string labelled(std::string_view name, std::string_view value);
 
+// False if it is empty.
+bool are_digits(std::string_view text);
+
 // Without any of those characters at either end.
 std::string_view stripped(std::string_view text, std::string_view margin = " \t\n");
 

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "runtime/base/wording.hpp"
-#include "runtime/puzzle/files/words.hpp"
 
 namespace cover {
 namespace {

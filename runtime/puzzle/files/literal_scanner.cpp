@@ -5,7 +5,6 @@
 
 #include "runtime/base/json.hpp"
 #include "runtime/base/wording.hpp"
-#include "runtime/puzzle/files/words.hpp"
 
 namespace cover {
 namespace {

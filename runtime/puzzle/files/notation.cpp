@@ -108,14 +108,11 @@ std::optional<SymbolId> Notation::cell(std::string_view text) const {
 std::optional<SymbolId> Notation::padded_cell(std::string_view text) const {
   if (const auto exact = cell(text)) return exact;
   if (std::ranges::count(missing_values, text) > 0) return SymbolId::none;
-  const auto is_number = [](std::string_view digits) {
-    return digits.find_first_not_of("0123456789") == std::string_view::npos;
-  };
-  if (text.size() > 2 && text.ends_with(".0") && is_number(text.substr(0, text.size() - 2))) {
+  if (text.ends_with(".0") && are_digits(text.substr(0, text.size() - 2))) {
     return cell(text.substr(0, text.size() - 2));
   }
   if (!is_spaced() || text.size() > longest_symbol_) return std::nullopt;
-  if (is_number(text)) {
+  if (are_digits(text)) {
     return cell(text.substr(std::min(text.find_first_not_of('0'), text.size() - 1)));
   }
   const bool is_repeated = text.find_first_not_of(text[0]) == std::string_view::npos;

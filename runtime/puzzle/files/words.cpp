@@ -38,10 +38,6 @@ std::vector<std::string> characters_of(std::string_view word) {
   return characters;
 }
 
-bool are_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 bool is_letter(std::string_view character) {
   const utf8proc_category_t category = utf8proc_category(code_point_of(character));
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;

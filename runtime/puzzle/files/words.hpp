@@ -61,8 +61,6 @@ class WordReader {
 std::string_view colour_code(std::string_view text);
 
 std::vector<std::string> characters_of(std::string_view word);
-// False if it is empty.
-bool are_digits(std::string_view text);
 bool is_letter(std::string_view character);
 bool draws_boxes(std::string_view character);
 

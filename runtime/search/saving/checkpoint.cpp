@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "runtime/base/wording.hpp"
+
 namespace cover {
 namespace {
 
@@ -84,9 +86,7 @@ Number quoted_number(const CheckpointJson& value, int base) {
 
 mpz_class quoted_count(const CheckpointJson& value) {
   const auto& digits = value.get_ref<const std::string&>();
-  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos) {
-    throw Damage("its count is garbled");
-  }
+  if (!are_digits(digits)) throw Damage("its count is garbled");
   return mpz_class(digits, 10);
 }
 
@@ -174,10 +174,7 @@ Checkpoint parse_checkpoint(std::string_view text, const std::string& name) {
   if (body == 0) throw damaged("it is cut short");
   const auto version = text.substr(0, body - 1).substr(checkpoint_magic.size());
   if (version != checkpoint_version) {
-    if (version.empty() || version.size() > 4 ||
-        version.find_first_not_of("0123456789") != std::string_view::npos) {
-      throw damaged("its version is garbled");
-    }
+    if (!are_digits(version) || version.size() > 4) throw damaged("its version is garbled");
     throw CheckpointError(
         fmt::format("checkpoint {} has format {}, which needs a newer release", name, version));
   }
