@@ -20,6 +20,7 @@
 #include "cover/stop.hpp"
 #include "cover/world.hpp"
 #include "grammar/diagnostic.hpp"
+#include "grammar/syntax.hpp"
 #include "runtime/base/random.hpp"
 #include "runtime/problem.hpp"
 #include "runtime/puzzle/files/puzzle_form.hpp"
@@ -71,11 +72,11 @@ struct Parameter {
 };
 
 struct Expectation {
-  enum class Kind { count, distinct, distinct_rotate, distinct_all, some, cost, rows, picture };
+  using Kind = syntax::Expect::Kind;
 
   Kind kind = Kind::count;
   KeptSpan span;                  // the whole statement
-  std::string count;              // of the first four kinds: decimal, of any size
+  std::string count;              // of a kind that counts: decimal, of any size
   Cost cost = 0;                  // of `cost`
   std::vector<std::string> rows;  // of `rows`: as Problem::row_label has them, in the order written
   std::string picture;            // of `picture`

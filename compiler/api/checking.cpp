@@ -15,7 +15,6 @@
 #include "runtime/base/big_number.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/line.hpp"
-#include "runtime/puzzle/other_picture.hpp"
 #include "runtime/symmetry/board_symmetry.hpp"
 
 namespace cover {
@@ -170,10 +169,8 @@ std::optional<std::string> Examiner::picture_fault(const Expectation& expectatio
   if (found.seen == 0) return "expected this picture, found no cover";
   if (found.picked.empty()) return std::nullopt;
   std::optional<Cover> other = found.picked[0];
-  if (!differs(*other)) {
-    other = find_other_picture(prepared().tables, prepared().solver, question.clues,
-                               found.picked[0], differs);
-  }
+  if (!differs(*other))
+    other = prepared().solver.find_other_picture(question.clues, found.picked[0], differs);
   if (!other) return std::nullopt;
   return fmt::format(
       "a cover has another picture\n  expected {}\n  found    {}",

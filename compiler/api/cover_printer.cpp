@@ -12,8 +12,8 @@
 
 #include <fmt/format.h>
 
-#include "compiler/api/json_line.hpp"
 #include "compiler/puzzle_text.hpp"
+#include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/line.hpp"

@@ -8,8 +8,8 @@
 #include <fmt/ranges.h>
 
 #include "compiler/api/filters.hpp"
-#include "compiler/api/json_line.hpp"
 #include "compiler/values/plain_json.hpp"
+#include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/lattice.hpp"

@@ -9,7 +9,6 @@
 
 #include "compiler/api/bundle.hpp"
 #include "compiler/api/filters.hpp"
-#include "compiler/api/json_line.hpp"
 #include "compiler/values/plain_json.hpp"
 #include "grammar/keywords.hpp"
 #include "runtime/base/decoder.hpp"

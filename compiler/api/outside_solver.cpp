@@ -40,7 +40,7 @@ std::string record_for(const Model& model, const std::string& picture) {
     record.parameters.push_back(
         {parameter.name, parameter.text(), parameter.value.is(Kind::string)});
   }
-  return write_record(record);
+  return record_json(record).object();
 }
 
 std::optional<std::string> wrong_answer(const std::optional<std::string>& fault) {

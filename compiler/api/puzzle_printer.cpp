@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "compiler/api/json_line.hpp"
 #include "compiler/api/suite.hpp"
 #include "compiler/puzzle_text.hpp"
+#include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/line.hpp"
@@ -37,29 +37,25 @@ std::string whole_puzzle_as(PuzzleText form, const MadePuzzle& puzzle) {
 std::string puzzle_as_json(const MadePuzzle& puzzle) {
   const Problem& problem = *puzzle.model->problem;
   PuzzleRecord record{.puzzle = puzzle_line(puzzle)};
+  JsonLine values;
   for (const PuzzleModel::Parameter& parameter : puzzle.model->parameters) {
     record.parameters.push_back(parameter.recorded());
+    values.add_json(parameter.name, parameter.json);
   }
-  RecordedAnswer answer{.solutions = puzzle.solutions};
-  if (puzzle.solutions > 0) {
-    LineWriter(problem.artwork).append(puzzle.answer, answer.solution.emplace());
-    for (const RowId row : puzzle.answer) answer.rows.push_back(problem.row_label(row));
-  }
-  if (puzzle.grade) answer.difficulty = grade_name(*puzzle.grade);
-  for (const StepKind kind : puzzle.kinds_of_step) answer.steps.emplace_back(step_kind_name(kind));
-
-  JsonLine parameters;
-  for (const PuzzleModel::Parameter& parameter : puzzle.model->parameters)
-    parameters.add_json(parameter.name, parameter.json);
-  std::vector<std::string> rows;
-  if (puzzle.solutions > 0) {
-    for (const RowId row : puzzle.answer) rows.push_back('{' + problem.row_json(row) + '}');
-  }
-  // The plain values are for other programs, and no part of the record that is read back.
-  const std::string object = write_record(record, answer);
-  return JsonLine(object.substr(1, object.size() - 2) + ", ")
-      .add_json("param_values", parameters.object())
-      .add_json("row_values", json_array(rows))
+  const Cover rows = puzzle.solutions > 0 ? puzzle.answer : Cover();
+  std::optional<std::string> solution;
+  if (puzzle.solutions > 0) LineWriter(problem.artwork).append(rows, solution.emplace());
+  const auto label_of = [&](RowId row) { return json_string(problem.row_label(row)); };
+  const auto value_of = [&](RowId row) { return '{' + problem.row_json(row) + '}'; };
+  const auto name_of = [](StepKind kind) { return json_string(step_kind_name(kind)); };
+  return record_json(record)
+      .add("solutions", std::to_string(puzzle.solutions))
+      .add_or_null("solution", solution)
+      .add_json("rows", json_array(rows, label_of))
+      .add_json("difficulty", puzzle.grade ? json_string(grade_name(*puzzle.grade)) : "null")
+      .add_json("steps", json_array(puzzle.kinds_of_step, name_of))
+      .add_json("param_values", values.object())
+      .add_json("row_values", json_array(rows, value_of))
       .object();
 }
 

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "compiler/api/json_line.hpp"
 #include "compiler/genre/spare.hpp"
+#include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/figure_line.hpp"

@@ -1,6 +1,5 @@
 // The library's drawings: text in which each character, or each word, stands for a cell.
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include <fmt/format.h>
@@ -48,12 +47,9 @@ std::vector<DrawnLine> drawn_lines(std::string_view text, Lattice lattice) {
 
 Value drawn_value(const Call& call, std::string_view word) {
   if (!are_digits(word)) return Value::string(word);
-  std::int64_t number = 0;
-  if (std::from_chars(word.data(), word.data() + word.size(), number).ec != std::errc()) {
-    call.fail(0, fmt::format("the number {} in this drawing overflows 64 bits",
-                             brief(Value::string(word))));
-  }
-  return Value::integer(number);
+  if (const auto number = whole_number<std::int64_t>(word)) return Value::integer(*number);
+  call.fail(0, fmt::format("the number {} in this drawing overflows 64 bits",
+                           brief(Value::string(word))));
 }
 
 // Each character that is not among `blanks`, at its own line and column.

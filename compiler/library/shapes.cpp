@@ -6,7 +6,6 @@
 
 #include "compiler/limits.hpp"
 #include "runtime/base/wording.hpp"
-#include "runtime/picture/cell_numbers.hpp"
 
 namespace cover {
 namespace {

@@ -8,28 +8,6 @@
 namespace cover {
 namespace {
 
-Expectation::Kind expectation_kind(syntax::Expect::Kind written) {
-  using Written = syntax::Expect::Kind;
-  switch (written) {
-    case Written::distinct:
-      return Expectation::Kind::distinct;
-    case Written::distinct_rotate:
-      return Expectation::Kind::distinct_rotate;
-    case Written::distinct_all:
-      return Expectation::Kind::distinct_all;
-    case Written::some:
-      return Expectation::Kind::some;
-    case Written::cost:
-      return Expectation::Kind::cost;
-    case Written::rows:
-      return Expectation::Kind::rows;
-    case Written::picture:
-      return Expectation::Kind::picture;
-    default:
-      return Expectation::Kind::count;
-  }
-}
-
 void evaluate_outcome(Evaluator& evaluator, const syntax::Expr& value, Expectation& expectation) {
   expectation.value_span = value.span;
   if (expectation.kind == Expectation::Kind::cost) {
@@ -47,10 +25,8 @@ void evaluate_outcome(Evaluator& evaluator, const syntax::Expr& value, Expectati
 
 Expectation evaluate_expectation(Evaluator& evaluator, const syntax::Expect& expect,
                                  const Span& span) {
-  Expectation result{.kind = expectation_kind(expect.kind),
-                     .span = span,
-                     .count = expect.big_count,
-                     .value_span = span};
+  Expectation result{
+      .kind = expect.kind, .span = span, .count = expect.big_count, .value_span = span};
   if (expect.value) evaluate_outcome(evaluator, *expect.value, result);
   for (const syntax::Label& label : expect.rows) {
     std::vector<Value> arguments;

@@ -64,8 +64,8 @@ void RowLowering::declare(const syntax::Row& row) {
   }
   if (has_only_optional_items())
     in_doubt_.emplace_hint(in_doubt_.end(), row_, evaluator_.capture());
-  waiting_entries_.insert(waiting_entries_.end(), entries_.begin(), entries_.end());
-  waiting_.push_back({waiting_entries_.size(), cost});
+  waiting_.add(entries_);
+  waiting_costs_.push_back(cost);
 }
 
 void RowLowering::run_entries(const syntax::Block& entries) {
@@ -184,12 +184,10 @@ void RowLowering::add(const syntax::Extend& extend) {
 
 void RowLowering::extend() {
   entry_places_.resize(items_.count());
-  std::size_t next_entry = 0;
   for (row_ = 0; row_ < waiting_.size(); ++row_) {
     poll_stop();
     entries_.clear();
-    for (; next_entry < waiting_[row_].end; ++next_entry) {
-      const Entry& entry = waiting_entries_[next_entry];
+    for (const Entry& entry : waiting_[row_]) {
       entry_places_[index(entry.item)] = static_cast<std::uint32_t>(entries_.size());
       entries_.push_back(entry);
     }
@@ -202,10 +200,10 @@ void RowLowering::extend() {
       evaluator_.resume(in_doubt_.at(row_), statement_of(row_).label.span);
       refuse_only_optional();
     }
-    complete(waiting_[row_].cost);
+    complete(waiting_costs_[row_]);
   }
-  waiting_ = std::vector<WaitingRow>();
-  waiting_entries_ = std::vector<Entry>();
+  waiting_ = {};
+  waiting_costs_ = std::vector<Cost>();
   in_doubt_.clear();
 }
 

@@ -13,6 +13,7 @@
 #include "compiler/evaluator/evaluator.hpp"
 #include "compiler/lowering/items.hpp"
 #include "compiler/values/key_table.hpp"
+#include "runtime/base/lists.hpp"
 
 namespace cover {
 
@@ -42,11 +43,6 @@ class RowLowering {
   struct Extension {
     const syntax::Extend* statement;
     Closure closure;
-  };
-
-  struct WaitingRow {
-    std::size_t end;  // of its entries
-    Cost cost;
   };
 
   struct NamedRow {
@@ -93,8 +89,8 @@ class RowLowering {
   std::vector<Run> runs_;
 
   std::vector<std::vector<Extension>> extensions_;  // by LabelForm
-  std::vector<WaitingRow> waiting_;
-  std::vector<Entry> waiting_entries_;
+  Lists<Entry> waiting_;
+  std::vector<Cost> waiting_costs_;
   std::map<std::uint32_t, Closure> in_doubt_;  // waiting rows that have only optional items so far
   std::vector<NamedRow> named_;
 };

@@ -69,28 +69,19 @@ std::string printable_lines(std::string_view text, bool ascii) {
   return made_printable(text, ascii, true);
 }
 
+std::string quoted_input(std::string_view text, std::size_t longest) {
+  std::size_t end = 0;
+  while (end < text.size() && end < longest) end += first_character(text.substr(end)).size();
+  return fmt::format("`{}{}`", printable(text.substr(0, end)), end < text.size() ? "..." : "");
+}
+
 std::string markup_text(std::string_view text) {
+  constexpr std::string_view special = "&<>\"'";
+  constexpr std::string_view entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
   std::string result;
   for (const char byte : printable(text)) {
-    switch (byte) {
-      case '&':
-        result += "&amp;";
-        break;
-      case '<':
-        result += "&lt;";
-        break;
-      case '>':
-        result += "&gt;";
-        break;
-      case '"':
-        result += "&quot;";
-        break;
-      case '\'':
-        result += "&#39;";
-        break;
-      default:
-        result += byte;
-    }
+    const std::size_t place = special.find(byte);
+    result += place == special.npos ? std::string_view(&byte, 1) : entities[place];
   }
   return result;
 }

@@ -15,6 +15,9 @@ std::string printable(std::string_view text, bool ascii = false);
 // The same, but line ends and tabs stay.
 std::string printable_lines(std::string_view text, bool ascii = false);
 
+// For a message: printable, in backticks, and cut short after about `longest` bytes.
+std::string quoted_input(std::string_view text, std::size_t longest = 24);
+
 // Printable, and escaped for the content or an attribute of an SVG or HTML element.
 std::string markup_text(std::string_view text);
 

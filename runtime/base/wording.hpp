@@ -1,8 +1,10 @@
 // Numbers, lists, sizes and times as a person reads them.
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +37,15 @@ std::string labelled(std::string_view name, std::string_view value);
 
 // False if it is empty.
 bool are_digits(std::string_view text);
+
+// Nothing unless the whole text is one number that fits.
+template <class Number = std::uint64_t>
+std::optional<Number> whole_number(std::string_view text, int base = 10) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
+                                                                  : std::nullopt;
+}
 
 // Without any of those characters at either end.
 std::string_view stripped(std::string_view text, std::string_view margin = " \t\n");

@@ -192,7 +192,7 @@ void OrderPlanner::improve(Work budget) {
     stop_.throw_if_requested();
     const sweep::Recipe recipe = recipes_.next(favourite_);
     const sweep::Order order = recipes_.order(recipe, spent_);
-    Ordering ordering{.bits = bits_along(order.rows), .recipe = recipe};
+    Ordering ordering{.bits = bits_along(order.buckets.members()), .recipe = recipe};
     for (const float open : ordering.bits) ordering.weight += rough_exp2(usual_density * open);
     spent_ += 10 * outline_.entry_count();
     if (recipes_.served() > unlike_orders) {
@@ -202,7 +202,7 @@ void OrderPlanner::improve(Work budget) {
     if (!weights_.insert(ordering.weight).second) continue;
     for (std::size_t bucket = 0; bucket < order.size(); ++bucket) {
       std::vector<RowId>& rows = ordering.buckets.emplace_back();
-      for (const RowId row : order.bucket(bucket)) rows.push_back(rows_[index(row)]);
+      for (const RowId row : order.buckets[bucket]) rows.push_back(rows_[index(row)]);
     }
     proposals_.push_back(std::move(ordering));
   }

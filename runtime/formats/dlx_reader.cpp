@@ -1,7 +1,6 @@
 // Reads the DLX format in one pass. Names, colours and labels are views into the text, which the
 // Problem keeps alive, so reading allocates little besides the matrix itself.
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -11,55 +10,16 @@
 #include <fmt/format.h>
 
 #include "runtime/base/decoder.hpp"
+#include "runtime/base/key_numbers.hpp"
+#include "runtime/base/printable.hpp"
+#include "runtime/base/wording.hpp"
 #include "runtime/formats/dlx.hpp"
 #include "runtime/formats/other_matrices.hpp"
 
 namespace cover {
 namespace {
 
-// Numbers names from 0 in the order of their arrival. Looking names up is most of the reading,
-// and open addressing does it in a third of std::unordered_map's time.
-class DlxNames {
- public:
-  std::optional<std::uint32_t> find(std::string_view name) const {
-    const std::uint32_t slot = slots_[place_of(name)];
-    return slot == vacant ? std::nullopt : std::optional(slot);
-  }
-
-  // The name must be new.
-  std::uint32_t add(std::string_view name) {
-    if (names_.size() * 4 >= slots_.size()) grow();
-    const auto number = static_cast<std::uint32_t>(names_.size());
-    slots_[place_of(name)] = number;
-    names_.push_back(name);
-    return number;
-  }
-
-  std::string_view operator[](std::uint32_t number) const { return names_[number]; }
-  std::size_t size() const { return names_.size(); }
-
- private:
-  static constexpr std::uint32_t vacant = ~std::uint32_t{0};
-
-  std::size_t place_of(std::string_view name) const {
-    std::uint64_t hash = 0;
-    for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 0x9e3779b97f4a7c15;
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t place = (hash >> 32) & mask;
-    while (slots_[place] != vacant && names_[slots_[place]] != name) place = (place + 1) & mask;
-    return place;
-  }
-
-  void grow() {
-    slots_.assign(slots_.size() * 2, vacant);
-    for (std::uint32_t number = 0; number < names_.size(); ++number) {
-      slots_[place_of(names_[number])] = number;
-    }
-  }
-
-  std::vector<std::string_view> names_;
-  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(256, vacant);
-};
+using DlxNames = KeyNumbers<std::string_view, text_hash>;
 
 struct DlxFile {
   std::string text;
@@ -71,13 +31,7 @@ struct DlxFile {
 constexpr bool is_dlx_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_dlx_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == 0x7F; }
 
-std::string quote_dlx(std::string_view word) {
-  constexpr std::size_t longest = 40;
-  if (word.size() <= longest) return fmt::format("`{}`", word);
-  std::size_t cut = longest;
-  while (cut > 0 && (word[cut] & 0xC0) == 0x80) --cut;
-  return fmt::format("`{}...`", word.substr(0, cut));
-}
+std::string quote_dlx(std::string_view word) { return quoted_input(word, 40); }
 
 class DlxReader {
  public:
@@ -156,9 +110,8 @@ class DlxReader {
     if (const std::size_t at = name.find_first_of(":|"); at != std::string_view::npos) {
       fail(name.substr(at, 1), fmt::format("an item's name cannot hold `{}`", name[at]));
     }
-    if (file_.items.find(name))
+    if (file_.items.add(name) < optional_.size())
       fail(name, fmt::format("item {} is declared twice", quote_dlx(name)));
-    file_.items.add(name);
     optional_.push_back(optional);
     builder_.add_item(item);
   }
@@ -184,15 +137,10 @@ class DlxReader {
 
   std::uint64_t read_number(std::string_view digits, std::uint64_t most, std::string_view what,
                             std::string_view hint) const {
-    std::uint64_t value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (digits.empty() || end != digits.data() + digits.size()) {
+    if (!are_digits(digits))
       fail(digits, fmt::format("a {} is a whole number, 0 or more", what), hint);
-    }
-    if (error != std::errc{} || value > most) {
-      fail(digits, fmt::format("this {} is too large; the most is {}", what, most));
-    }
-    return value;
+    if (const auto value = whole_number(digits); value && *value <= most) return *value;
+    fail(digits, fmt::format("this {} is too large; the most is {}", what, most));
   }
 
   void read_row() {

@@ -8,15 +8,14 @@
 //   more colours than characters   a colour is written as a numeral, a digit on each of several
 //   items
 #include <algorithm>
-#include <cstdint>
 #include <map>
 #include <optional>
-#include <unordered_map>
 #include <unordered_set>
 
 #include <fmt/format.h>
 
 #include "cover/options.hpp"
+#include "runtime/base/key_numbers.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/formats/export.hpp"
 
@@ -85,10 +84,6 @@ class DlxWriter {
   }
 
  private:
-  static std::uint64_t key_of(const Entry& entry) {
-    return std::uint64_t{index(entry.item)} << 32 | static_cast<std::uint32_t>(entry.colour);
-  }
-
   void drop_rows() {
     dropped_.resize(matrix_.row_count());
     for (const RowId row : problem_.givens.removed) dropped_[index(row)] = true;
@@ -117,25 +112,22 @@ class DlxWriter {
   // Numbers the colours of each item. They keep their own characters where all of them can.
   void number_colours() {
     colour_counts_.resize(matrix_.item_count());
-    std::vector<Entry> uses;
     for (std::size_t row = 0; matrix_.has_colours() && row < matrix_.row_count(); ++row) {
       stop_.throw_if_requested();
       for (const Entry& entry : matrix_.entries(row_id(row))) {
-        std::size_t& count = colour_counts_[index(entry.item)];
-        if (entry.colour == Colour::none || !colour_numbers_.emplace(key_of(entry), count).second)
-          continue;
-        ++count;
-        uses.push_back(entry);
+        if (entry.colour == Colour::none || uses_.add(entry) < numerals_.size()) continue;
+        numerals_.push_back(colour_counts_[index(entry.item)]++);
       }
     }
-    std::unordered_map<std::uint64_t, std::size_t> own_numbers;
-    std::unordered_set<std::uint64_t> spelled;
-    for (const Entry& use : uses) {
+    std::vector<std::size_t> own_digits;
+    KeyNumbers<Entry, entry_hash> spelled;
+    for (const Entry& use : uses_.keys()) {
       const std::optional<std::size_t> digit = own_digit(use.colour);
-      if (!digit || !spelled.insert(key_of({use.item, static_cast<Colour>(*digit)})).second) return;
-      own_numbers[key_of(use)] = *digit;
+      if (!digit || spelled.add(Entry{use.item, static_cast<Colour>(*digit)}) < own_digits.size())
+        return;
+      own_digits.push_back(*digit);
     }
-    colour_numbers_ = std::move(own_numbers);
+    numerals_ = std::move(own_digits);
   }
 
   void name_items() {
@@ -200,7 +192,7 @@ class DlxWriter {
         line_.append(names.front()).push_back(' ');
         continue;
       }
-      std::size_t numeral = colour_numbers_.at(key_of(entry));
+      std::size_t numeral = numerals_[uses_.add(entry)];
       for (const std::string& name : names) {
         line_.append(name).append({':', dlx_digits[numeral % dlx_digits.size()], ' '});
         numeral /= dlx_digits.size();
@@ -220,10 +212,11 @@ class DlxWriter {
   const Stop& stop_;
 
   std::vector<bool> dropped_;  // by row
-  std::vector<std::vector<std::string>>
-      names_;                               // by item: none if left out, else one for each digit
+  // By item: none if it is left out, else one for each digit.
+  std::vector<std::vector<std::string>> names_;
   std::vector<std::size_t> colour_counts_;  // by item
-  std::unordered_map<std::uint64_t, std::size_t> colour_numbers_;  // by `key_of`
+  KeyNumbers<Entry, entry_hash> uses_;      // of colours
+  std::vector<std::size_t> numerals_;       // by use
   std::map<RowId, std::string> given_names_;
   std::string filler_;
   std::string line_;

@@ -11,39 +11,25 @@
 namespace cover {
 namespace {
 
-// Appends `[a, b, c]`; `append` appends one member.
-template <class Range, class Append>
-void append_json_list(const Range& members, std::string& json, Append append) {
-  json += '[';
-  for (const auto& member : members) {
-    if (&member != &members.front()) json += ", ";
-    append(member);
-  }
-  json += ']';
-}
-
-void append_json_row(const Problem& problem, RowId row, std::string& json) {
+std::string json_row(const Problem& problem, RowId row) {
   const std::span<const Entry> entries = problem.matrix.entries(row);
-  json.append("{\"label\": ").append(json_string(problem.row_label(row)));
+  const auto item_of = [](const Entry& entry) { return std::to_string(index(entry.item)); };
+  const auto colour_of = [&](const Entry& entry) {
+    return entry.colour == Colour::none ? "null" : json_string(problem.colour_name(entry.colour));
+  };
+  std::string json = "{\"label\": " + json_string(problem.row_label(row));
   if (problem.row_json) json.append(", ").append(problem.row_json(row));
-  json += ", \"items\": ";
-  append_json_list(entries, json,
-                   [&](const Entry& entry) { json += fmt::format_int(index(entry.item)).c_str(); });
+  json.append(", \"items\": ").append(json_array(entries, item_of));
   if (std::ranges::any_of(entries, [](const Entry& e) { return e.colour != Colour::none; })) {
-    json += ", \"colours\": ";
-    append_json_list(entries, json, [&](const Entry& entry) {
-      json +=
-          entry.colour == Colour::none ? "null" : json_string(problem.colour_name(entry.colour));
-    });
+    json.append(", \"colours\": ").append(json_array(entries, colour_of));
   }
-  json.append(", \"cost\": ").append(fmt::format_int(problem.matrix.cost(row)).c_str()).append("}");
+  json.append(", \"cost\": ").append(std::to_string(problem.matrix.cost(row))).append("}");
+  return json;
 }
 
 std::string json_row_set(std::vector<RowId> rows) {
   sort_unique(rows);
-  std::string json;
-  append_json_list(rows, json, [&](RowId row) { json += fmt::format_int(index(row)).c_str(); });
-  return json;
+  return json_array(rows, [](RowId row) { return std::to_string(index(row)); });
 }
 
 // As in DIMACS: from 1, and negative for a negation.
@@ -51,15 +37,8 @@ std::string json_literal(Literal literal) {
   return fmt::format("{}{}", literal.is_negated() ? "-" : "", literal.variable() + 1);
 }
 
-template <class Range, class Text>
-std::string json_list_of(const Range& members, Text text) {
-  std::string json;
-  append_json_list(members, json, [&](const auto& member) { json += text(member); });
-  return json;
-}
-
 std::string json_literals(const std::vector<Literal>& literals) {
-  return json_list_of(literals, json_literal);
+  return json_array(literals, json_literal);
 }
 
 std::string json_bound(const LinearBound& bound) {
@@ -70,7 +49,7 @@ std::string json_bound(const LinearBound& bound) {
   const auto json_term = [](const Term& term) {
     return fmt::format("[{}, {}]", term.weight, json_literal(term.literal));
   };
-  return fmt::format(R"({{"terms": {}, "least": {}, "most": {}}})", json_list_of(terms, json_term),
+  return fmt::format(R"({{"terms": {}, "least": {}, "most": {}}})", json_array(terms, json_term),
                      bound.least, bound.most);
 }
 
@@ -84,7 +63,7 @@ std::string json_graph(const Graph& graph) {
     return fmt::format("[{}, {}, {}]", edge.from, edge.to, json_literal(edge.literal));
   };
   return fmt::format(R"({{"vertices": {}, "edges": {}}})", json_literals(graph.vertices),
-                     json_list_of(graph.edges, json_edge));
+                     json_array(graph.edges, json_edge));
 }
 
 std::string json_groups(const BoundedGroups& groups) {
@@ -93,15 +72,15 @@ std::string json_groups(const BoundedGroups& groups) {
                        fmt::join(bound.weights, ", "), bound.least, bound.most);
   };
   return fmt::format(R"({{"graph": {}, "bounds": {}}})", json_graph(groups.graph),
-                     json_list_of(groups.bounds, json_group_bound));
+                     json_array(groups.bounds, json_group_bound));
 }
 
 std::string json_constraints(const Constraints& constraints) {
   return fmt::format(
       R"({{"gates": {}, "clauses": {}, "bounds": {}, "connected": {}, "groups": {}}})",
-      json_list_of(constraints.gates, json_gate), json_list_of(constraints.clauses, json_literals),
-      json_list_of(constraints.bounds, json_bound), json_list_of(constraints.connected, json_graph),
-      json_list_of(constraints.groups, json_groups));
+      json_array(constraints.gates, json_gate), json_array(constraints.clauses, json_literals),
+      json_array(constraints.bounds, json_bound), json_array(constraints.connected, json_graph),
+      json_array(constraints.groups, json_groups));
 }
 
 }  // namespace
@@ -117,11 +96,9 @@ void write_json(const Problem& problem, const TextSink& write, std::string_view 
                       item.optional));
   }
   write("], \"rows\": [");
-  std::string json;
   for (std::size_t row = 0; row < matrix.row_count(); ++row) {
-    json = row > 0 ? ", " : "";
-    append_json_row(problem, row_id(row), json);
-    write(json);
+    if (row > 0) write(", ");
+    write(json_row(problem, row_id(row)));
   }
   write(fmt::format("], \"given\": {}, \"forbidden\": {}", json_row_set(problem.givens.forced),
                     json_row_set(problem.givens.removed)));

@@ -5,12 +5,10 @@
 #include <limits>
 #include <numeric>
 #include <stdexcept>
-#include <unordered_map>
 
 #include <fmt/format.h>
 
 #include "runtime/base/sort_unique.hpp"
-#include "runtime/picture/cell_numbers.hpp"
 #include "runtime/picture/lattice.hpp"
 
 namespace cover {
@@ -41,24 +39,7 @@ void Artwork::report(const PaintClash& clash) const {
 }
 
 struct ArtworkBuilder::Draft {
-  // Numbers texts from 1.
-  class TextNumbers {
-   public:
-    SymbolId number(std::string_view text) {
-      // Neighbouring rows often paint the same symbol.
-      if (last_ != SymbolId::none && texts_[index(last_) - 1] == text) return last_;
-      const auto [place, is_new] = numbers_.try_emplace(std::string(text), texts_.size() + 1);
-      if (is_new) texts_.emplace_back(text);
-      return last_ = symbol_id(place->second);
-    }
-
-    const std::vector<std::string>& texts() const { return texts_; }
-
-   private:
-    std::unordered_map<std::string, std::uint32_t> numbers_;
-    std::vector<std::string> texts_;
-    SymbolId last_ = SymbolId::none;
-  };
+  using TextNumbers = KeyNumbers<std::string, text_hash>;
 
   struct FigureList {
     std::vector<Figures::Record> records;
@@ -142,10 +123,10 @@ struct ArtworkBuilder::Draft {
   }
 
   void place_texts(Artwork& artwork) const {
-    artwork.symbol_count_ = symbols.texts().size();
-    artwork.has_short_symbols_ = std::ranges::all_of(symbols.texts(), is_one_character);
+    artwork.symbol_count_ = symbols.size();
+    artwork.has_short_symbols_ = std::ranges::all_of(symbols.keys(), is_one_character);
     for (const TextNumbers* list : {&symbols, &notes}) {
-      artwork.texts_.insert(artwork.texts_.end(), list->texts().begin(), list->texts().end());
+      artwork.texts_.insert(artwork.texts_.end(), list->keys().begin(), list->keys().end());
     }
   }
 
@@ -231,8 +212,8 @@ std::optional<Cell> ArtworkBuilder::add(std::optional<RowId> row, FigureKind kin
     }
   }
   SymbolId symbol = SymbolId::none;
-  if (kind == FigureKind::piece) symbol = draft.symbols.number(text);
-  if (kind == FigureKind::note) symbol = draft.notes.number(text);
+  if (kind == FigureKind::piece) symbol = symbol_id(draft.symbols.add(text) + 1);
+  if (kind == FigureKind::note) symbol = symbol_id(draft.notes.add(text) + 1);
   draft.record(row, kind, cells, symbol, origin, style);
   if (row && kind == FigureKind::piece && cells.size() > 1) draft.has_large_pieces = true;
   return std::nullopt;

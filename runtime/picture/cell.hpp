@@ -4,6 +4,8 @@
 #include <compare>
 #include <cstdint>
 
+#include "runtime/base/key_numbers.hpp"
+
 namespace cover {
 
 enum class Lattice { square, hex, triangle, cube };
@@ -16,5 +18,12 @@ struct Cell {
 
   friend auto operator<=>(const Cell&, const Cell&) = default;
 };
+
+// Runs of eight cells in a line lie together, so that a walk in reading order stays in the cache.
+constexpr std::uint64_t cell_hash(Cell cell) {
+  return fold(fold(fold(0, cell.layer), cell.row), cell.column >> 3) * 8 + (cell.column & 7);
+}
+
+using CellNumbers = KeyNumbers<Cell, cell_hash>;
 
 }  // namespace cover

@@ -102,6 +102,19 @@ std::vector<SymbolId> painted_symbols(const Artwork& artwork, std::span<const Ro
   return symbols;
 }
 
+std::vector<CellId> cells_drawn(const Artwork& artwork, std::span<const RowId> rows) {
+  std::vector<CellId> cells;
+  for (const RowId row : rows) {
+    for (const Figure figure : artwork.figures(row)) {
+      for (const CellId cell : figure.cells) {
+        if (index(cell) < artwork.board().size()) cells.push_back(cell);
+      }
+    }
+  }
+  sort_unique(cells);
+  return cells;
+}
+
 Picture picture_of(const Problem& problem, std::span<const RowId> cover,
                    std::span<const SymbolId> clues) {
   Picture picture = picture_of_rows(problem.artwork, {cover.begin(), cover.end()}, clues);

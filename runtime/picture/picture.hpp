@@ -25,6 +25,9 @@ struct Picture {
 // error.
 std::vector<SymbolId> painted_symbols(const Artwork& artwork, std::span<const RowId> rows);
 
+// The cells of the board on which these rows draw, ascending.
+std::vector<CellId> cells_drawn(const Artwork& artwork, std::span<const RowId> rows);
+
 // A cover's picture, with its rows' text, or their labels if the model has no `show`. `clues` is
 // empty, or has a symbol or none for each cell.
 Picture picture_of(const Problem& problem, std::span<const RowId> cover,

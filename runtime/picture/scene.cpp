@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "runtime/base/disjoint_sets.hpp"
-#include "runtime/picture/cell_numbers.hpp"
 #include "runtime/picture/lattice.hpp"
 
 namespace cover {

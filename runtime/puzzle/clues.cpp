@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <utility>
+
+#include "runtime/base/lists.hpp"
+#include "runtime/base/sort_unique.hpp"
 
 namespace cover {
 namespace {
@@ -71,16 +73,6 @@ void remove_rivals(const Matrix& matrix, std::span<const RowId> painters, Entry 
   }
 }
 
-template <class Visit>
-void for_each_dab(const Problem& problem, Visit visit) {
-  for (std::size_t row = 0; row < problem.matrix.row_count(); ++row) {
-    for (const Figure figure : problem.artwork.figures(row_id(row))) {
-      if (figure.kind != FigureKind::piece) continue;
-      for (const CellId cell : figure.cells) visit(cell, figure.symbol, row_id(row));
-    }
-  }
-}
-
 Matrix with_demands(const Matrix& matrix, std::span<const Demand> demands) {
   MatrixBuilder builder;
   for (const Item& item : matrix.items()) builder.add_item(item);
@@ -129,25 +121,27 @@ ClueIndex::ClueIndex(const Problem& problem) : problem_(&problem), marks_(proble
 
 void ClueIndex::index_painters() {
   using Dab = std::pair<SymbolId, RowId>;
-  std::vector<std::uint32_t> starts(marks_.size() + 2);
-  for_each_dab(*problem_, [&](CellId cell, SymbolId, RowId) { ++starts[index(cell) + 2]; });
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<Dab> dabs(starts.back());
-  for_each_dab(*problem_, [&](CellId cell, SymbolId symbol, RowId row) {
-    dabs[starts[index(cell) + 1]++] = {symbol, row};
-  });
+  Lists<Dab>::Filed filed;
+  for (std::size_t row = 0; row < problem_->matrix.row_count(); ++row) {
+    for (const Figure figure : problem_->artwork.figures(row_id(row))) {
+      if (figure.kind != FigureKind::piece) continue;
+      for (const CellId cell : figure.cells)
+        filed.push_back({index(cell), {figure.symbol, row_id(row)}});
+    }
+  }
+  const Lists<Dab> dabs(marks_.size(), filed);
 
+  std::vector<Dab> own;
   for (std::size_t cell = 0; cell < marks_.size(); ++cell) {
     cell_starts_.push_back(paints_.size());
-    const std::span<Dab> own(dabs.data() + starts[cell], dabs.data() + starts[cell + 1]);
-    std::ranges::sort(own);
-    Dab last;
-    for (const Dab& dab : own) {
-      if (dab.first != last.first) {
-        paints_.push_back({dab.first, static_cast<std::uint32_t>(painters_.size())});
+    own.assign(dabs[cell].begin(), dabs[cell].end());
+    sort_unique(own);
+    SymbolId last = SymbolId::none;
+    for (const auto& [symbol, row] : own) {
+      if (std::exchange(last, symbol) != symbol) {
+        paints_.push_back({symbol, static_cast<std::uint32_t>(painters_.size())});
       }
-      if (dab != last) painters_.push_back(dab.second);
-      last = dab;
+      painters_.push_back(row);
     }
   }
   cell_starts_.push_back(paints_.size());

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/base/random.hpp"
+#include "runtime/base/sort_unique.hpp"
 #include "runtime/search/cover_check.hpp"
 
 namespace cover {
@@ -35,9 +36,28 @@ std::vector<std::vector<RowId>> rows_by_look(const Problem& problem) {
   return looks;
 }
 
-bool share_a_row(std::span<const RowId> rows, std::span<const RowId> cover) {
-  return std::ranges::any_of(rows,
-                             [&](RowId row) { return std::ranges::binary_search(cover, row); });
+// What is left beside a cover falls into parts, as in Lawler's method: the covers that lack its
+// first look, those that have it and lack the second, and so on, and last those that have them all
+// and more. Their demands point into `looks` and `others`.
+void add_parts_beside(std::span<const RowId> cover, Narrowing part,
+                      const std::vector<std::vector<RowId>>& looks, std::vector<RowId>& others,
+                      std::vector<Narrowing>& parts) {
+  for (const std::vector<RowId>& rows : looks) {
+    if (std::ranges::none_of(rows,
+                             [&](RowId row) { return std::ranges::binary_search(cover, row); })) {
+      others.insert(others.end(), rows.begin(), rows.end());
+      continue;
+    }
+    std::ranges::copy(rows, std::back_inserter(parts.emplace_back(part).query.removed));
+    if (rows.size() == 1) {
+      part.query.forced.push_back(rows.front());
+    } else {
+      part.demands.push_back({rows});
+    }
+  }
+  sort_unique(others);
+  part.demands.push_back({others});
+  parts.push_back(std::move(part));
 }
 
 }  // namespace
@@ -134,9 +154,7 @@ bool PuzzleSolver::keep_if_new(std::span<const RowId> cover) {
 }
 
 // Takes one cover for each set of looks, so that rows which draw nothing, or the same as others,
-// cannot multiply the work. What is left after a cover falls into parts, as in Lawler's method:
-// those covers that lack its first look, those that have it and lack the second, and so on, and
-// last those that have them all and more.
+// cannot multiply the work.
 void PuzzleSolver::search_by_looks(const Narrowing& narrowing, std::size_t most,
                                    const FindOptions& options) {
   const std::vector<std::vector<RowId>> looks = rows_by_look(tables_->problem);
@@ -160,24 +178,31 @@ void PuzzleSolver::search_by_looks(const Narrowing& narrowing, std::size_t most,
     }
     keep_if_new(cover);
 
-    std::vector<RowId>& others = other_rows.emplace_back();
-    for (const std::vector<RowId>& rows : looks) {
-      if (!share_a_row(rows, cover)) {
-        others.insert(others.end(), rows.begin(), rows.end());
-        continue;
-      }
-      std::ranges::copy(rows, std::back_inserter(parts.emplace_back(part).query.removed));
-      if (rows.size() == 1) {
-        part.query.forced.push_back(rows.front());
-      } else {
-        part.demands.push_back({rows});
-      }
-    }
-    std::ranges::sort(others);
-    part.demands.push_back({others});
-    parts.push_back(std::move(part));
+    add_parts_beside(cover, std::move(part), looks, other_rows.emplace_back(), parts);
   }
   last_.ending = found_ < most ? Ending::exhausted : Ending::satisfied;
+}
+
+// Here a look is one symbol on one cell.
+std::optional<Cover> PuzzleSolver::find_other_picture(CluesView puzzle,
+                                                      std::span<const RowId> known,
+                                                      const CoverFilter& differs) {
+  std::vector<std::vector<RowId>> looks;
+  for (const Clue clue : tables_->clues.possible_clues()) {
+    const std::span<const RowId> painters = tables_->clues.painters(clue);
+    looks.emplace_back(painters.begin(), painters.end());
+  }
+  std::vector<RowId> others;
+  std::vector<Narrowing> parts;
+  add_parts_beside(known, narrow(puzzle), looks, others, parts);
+  std::optional<Cover> other;
+  for (; !parts.empty() && !other; parts.pop_back()) {
+    find(parts.back(), [&](std::span<const RowId> rows) {
+      if (differs(rows)) other.emplace(rows.begin(), rows.end());
+      return !other;
+    });
+  }
+  return other;
 }
 
 }  // namespace cover

@@ -68,6 +68,11 @@ class PuzzleSolver {
     return solutions(narrow(clues), most);
   }
 
+  // A cover that paints other symbols than `known` does, and that `differs` accepts. Rows that
+  // paint nothing can multiply one picture into countless covers, and it does not go through those.
+  std::optional<Cover> find_other_picture(CluesView puzzle, std::span<const RowId> known,
+                                          const CoverFilter& differs);
+
   // How the last call of `solutions` ended, and what it took.
   const Finding& last() const { return last_; }
 

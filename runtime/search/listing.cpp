@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/base/big_number.hpp"
+#include "runtime/base/lists.hpp"
 #include "runtime/search/driver.hpp"
 #include "runtime/search/search.hpp"
 
@@ -11,33 +12,22 @@ namespace cover {
 namespace {
 
 struct alignas(64) Batch {
-  std::vector<RowId> rows;
+  Lists<RowId> covers;
   std::string text;
-  std::vector<std::pair<std::size_t, std::size_t>> ends;  // of each cover's rows and text
+  std::vector<std::size_t> text_starts{0};
   std::exception_ptr error;  // what ended the batch, to be thrown when its turn comes
 
   // The size of the text is left out, so that every format lists in the same order.
-  bool is_full() const { return rows.size() >= 65'536; }
+  bool is_full() const { return covers.members().size() >= 65'536; }
 
   void add(std::span<const RowId> cover, const CoverSink::Renderer& render) {
     if (render) render(cover, text);
-    rows.insert(rows.end(), cover.begin(), cover.end());
-    ends.emplace_back(rows.size(), text.size());
+    covers.add(cover);
+    text_starts.push_back(text.size());
   }
 
-  // Until `visit` returns false.
-  template <class Visit>
-  void for_each(const Visit& visit) const {
-    std::size_t first_row = 0;
-    std::size_t first_byte = 0;
-    for (const auto& [last_row, last_byte] : ends) {
-      if (!visit(std::span(rows).subspan(first_row, last_row - first_row),
-                 std::string_view(text).substr(first_byte, last_byte - first_byte))) {
-        return;
-      }
-      first_row = last_row;
-      first_byte = last_byte;
-    }
+  std::string_view text_of(std::size_t cover) const {
+    return {text.data() + text_starts[cover], text.data() + text_starts[cover + 1]};
   }
 };
 
@@ -99,11 +89,11 @@ class Listing final : public Driver {
     thread_pool_.run(walkers + 1, [&](std::size_t job) { job == 0 ? deliver() : fill(job - 1); });
     std::swap(filling_, ready_);
     for (const Batch& batch : ready_) {
-      found_ += batch.ends.size();
-      batch.for_each([&](std::span<const RowId> cover, std::string_view) {
-        portfolio_.remember(cover);
-        return !portfolio_.has_plenty();
-      });
+      found_ += batch.covers.size();
+      for (std::size_t cover = 0; cover < batch.covers.size() && !portfolio_.has_plenty();
+           ++cover) {
+        portfolio_.remember(batch.covers[cover]);
+      }
     }
   }
 
@@ -116,7 +106,7 @@ class Listing final : public Driver {
     try {
       take_steady_turn(number, [&](std::span<const RowId> cover) {
         if (!may_repeat || !portfolio_.is_repeat(cover)) batch.add(cover, render);
-        return !batch.is_full() && batch.ends.size() < wanted;
+        return !batch.is_full() && batch.covers.size() < wanted;
       });
     } catch (...) {
       batch.error = std::current_exception();
@@ -126,16 +116,14 @@ class Listing final : public Driver {
   void deliver() {
     const std::uint64_t before = delivered_;
     for (Batch& batch : ready_) {
-      batch.for_each([&](std::span<const RowId> cover, std::string_view text) {
-        if (ended_) return false;
+      for (std::size_t cover = 0; cover < batch.covers.size() && !ended_; ++cover) {
         ++delivered_;
-        ended_ = !sink_.take(cover, text) || delivered_ == limit_;
-        return true;
-      });
+        ended_ = !sink_.take(batch.covers[cover], batch.text_of(cover)) || delivered_ == limit_;
+      }
       if (batch.error && !ended_) std::rethrow_exception(batch.error);
-      batch.rows.clear();
+      batch.covers.clear();
       batch.text.clear();
-      batch.ends.clear();
+      batch.text_starts.resize(1);
     }
     result_.covers() = big(delivered_);
     if (delivered_ > before && sink_.on_lull) sink_.on_lull();

@@ -5,7 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "compiler/hosts/cli/commands/commands.hpp"
+#include "compiler/hosts/cli/session.hpp"
+#include "compiler/hosts/cli/usage.hpp"
 #include "compiler/hosts/posix/process/terminal.hpp"
 #include "compiler/hosts/posix/process/watchdog.hpp"
 #include "compiler/model.hpp"
@@ -13,45 +14,9 @@
 namespace cover {
 namespace {
 
-Status dispatch(Session& session) {
-  switch (session.arguments.command) {
-    case Command::solve:
-      return run_solve(session);
-    case Command::count:
-      return run_count(session);
-    case Command::check:
-      return run_check(session);
-    case Command::generate:
-      return run_generate(session);
-    case Command::draw:
-      return run_draw(session);
-    case Command::grade:
-      return run_grade(session);
-    case Command::explain:
-      return run_explain(session);
-    case Command::review:
-      return run_review(session);
-    case Command::booklet:
-      return run_booklet(session);
-    case Command::info:
-      return run_info(session);
-    case Command::exporting:
-      return run_export(session);
-    case Command::merge:
-      return run_merge(session);
-    case Command::fmt:
-      return run_fmt(session);
-    case Command::lsp:
-      return run_lsp(session);
-    case Command::example:
-      return run_example(session);
-  }
-  return Status::bad_input;
-}
-
 Status dispatch_and_report(Session& session) {
   try {
-    return dispatch(session);
+    return spec_of(session.arguments.command).run(session);
   } catch (const Stopped& stopped) {
     return session.report_stop(stopped);
   } catch (const std::bad_alloc&) {

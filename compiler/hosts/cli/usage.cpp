@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
 
 #include <fmt/format.h>
 
+#include "compiler/hosts/cli/commands/commands.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -16,57 +16,51 @@ namespace {
 
 constexpr std::array command_table{
     CommandSpec{
-        Command::solve, "solve", Operands::model, "print the first cover, or more",
+        Command::solve, "solve", run_solve, Operands::model, "print the first cover, or more",
         "text rows line json svg html",
         "pentominoes\nqueens -D n=6 --all --format line\nsudoku --puzzle today.txt --unique"},
-    CommandSpec{Command::count, "count", Operands::model, "print the number of covers", "text json",
+    CommandSpec{Command::count, "count", run_count, Operands::model, "print the number of covers",
+                "text json",
                 "pentominoes --distinct\nqueens --each n=1..12\n"
                 "queens -D n=19 --shard 3/64 --checkpoint part-3"},
-    CommandSpec{Command::check, "check", Operands::files,
+    CommandSpec{Command::check, "check", run_check, Operands::files,
                 "test the expectations of models and suites", "text json",
                 "examples\nsuite.cover --solver 'qqwing --solve --one-line'"},
-    CommandSpec{Command::generate, "generate", Operands::model,
+    CommandSpec{Command::generate, "generate", run_generate, Operands::model,
                 "make puzzles, or a test suite of them", "text line grid address json suite html",
                 "sudoku --difficulty hard\nslitherlink --size 10x10\nsudoku -n 12 --format html -o "
                 "booklet.html"},
-    CommandSpec{Command::draw, "draw", Operands::model, "draw a puzzle, unsolved",
+    CommandSpec{Command::draw, "draw", run_draw, Operands::model, "draw a puzzle, unsolved",
                 "text line grid address json svg html", "killer-sudoku --format svg -o killer.svg"},
-    CommandSpec{Command::grade, "grade", Operands::model, "print each puzzle's difficulty",
-                "text json", "sudoku --puzzle collection.txt"},
-    CommandSpec{Command::explain, "explain", Operands::model,
+    CommandSpec{Command::grade, "grade", run_grade, Operands::model,
+                "print each puzzle's difficulty", "text json", "sudoku --puzzle collection.txt"},
+    CommandSpec{Command::explain, "explain", run_explain, Operands::model,
                 "solve step by step in words, or say why there is no cover", "text json html",
                 "sudoku --puzzle today.txt -n 1\nqueens -D n=3"},
-    CommandSpec{Command::review, "review", Operands::model,
+    CommandSpec{Command::review, "review", run_review, Operands::model,
                 "judge a draft: its verdict, spare clues and grade", "text json",
                 "masyu --puzzle draft.txt"},
-    CommandSpec{Command::booklet, "booklet", Operands::files,
+    CommandSpec{Command::booklet, "booklet", run_booklet, Operands::files,
                 "print suites and files of puzzles, with rules and answers", "",
                 "loops.cover masyu mine.txt -o booklet.html"},
-    CommandSpec{Command::info, "info", Operands::model, "describe a model, and estimate its search",
-                "text json", "queens -D n=17"},
-    CommandSpec{Command::exporting, "export", Operands::model,
+    CommandSpec{Command::info, "info", run_info, Operands::model,
+                "describe a model, and estimate its search", "text json", "queens -D n=17"},
+    CommandSpec{Command::exporting, "export", run_export, Operands::model,
                 "write the matrix for another program", "cover dlx cnf lp json",
                 "pentominoes --format dlx -o pentominoes.dlx"},
-    CommandSpec{Command::merge, "merge", Operands::files,
+    CommandSpec{Command::merge, "merge", run_merge, Operands::files,
                 "add up the checkpoints of finished shards", "text json", "part-*"},
-    CommandSpec{Command::fmt, "fmt", Operands::files, "lay models out in one style", "",
+    CommandSpec{Command::fmt, "fmt", run_fmt, Operands::files, "lay models out in one style", "",
                 "mine.cover\n--check examples"},
-    CommandSpec{Command::lsp, "lsp", Operands::none, "serve an editor, as its language server", "",
-                "--stdio"},
-    CommandSpec{Command::example, "example", Operands::optional_name,
+    CommandSpec{Command::lsp, "lsp", run_lsp, Operands::none,
+                "serve an editor, as its language server", "", "--stdio"},
+    CommandSpec{Command::example, "example", run_example, Operands::optional_name,
                 "list the bundled examples, or print one", "text json", "queens -o mine.cover"},
 };
 
 // In the order of `Format`.
 constexpr std::string_view format_names =
     "text rows line json svg html suite cover dlx cnf lp grid address";
-
-std::optional<std::uint64_t> whole_number(std::string_view text) {
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
 
 std::uint64_t number_within(std::string_view text, std::uint64_t least,
                             std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {

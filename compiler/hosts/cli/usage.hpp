@@ -7,14 +7,18 @@
 #include <string_view>
 
 #include "compiler/hosts/cli/arguments.hpp"
+#include "compiler/hosts/posix/process/status.hpp"
 
 namespace cover {
+
+class Session;
 
 enum class Operands { model, files, optional_name, none };
 
 struct CommandSpec {
   Command command;
   std::string_view name;
+  Status (*run)(Session&);
   Operands operands;
   std::string_view summary;
   std::string_view formats;   // separated by spaces; the first is the default

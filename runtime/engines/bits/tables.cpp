@@ -1,7 +1,8 @@
 #include "runtime/engines/bits/tables.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+
+#include "runtime/base/key_numbers.hpp"
 
 namespace cover::bits {
 
@@ -59,23 +60,18 @@ std::vector<bool> Tables::find_bounds() {
 }
 
 void Tables::list_memberships(const std::vector<bool>& matters) {
-  std::unordered_map<std::uint64_t, std::uint32_t> colour_clubs;
-  memberships_.reserve(matrix_.entry_count());
+  KeyNumbers<Entry, entry_hash> colours;
   for (std::size_t row = 0; row < matrix_.row_count(); ++row) {
     for (const Entry& entry : matrix_.entries(row_id(row))) {
       const std::uint32_t item = index(entry.item);
       if (!matters[item]) continue;
       std::uint32_t clash = matrix_.item(entry.item).most == 1 ? item : none;
-      if (entry.colour != Colour::none) {
-        const auto key = std::uint64_t{item} << 32 | static_cast<std::uint32_t>(entry.colour);
-        const auto [club, is_new] = colour_clubs.try_emplace(key, club_count_);
-        club_count_ += is_new ? 1 : 0;
-        clash = club->second;
-      }
-      memberships_.push_back({item, clash});
+      if (entry.colour != Colour::none) clash = matrix_.item_count() + colours.add(entry);
+      memberships_.push({item, clash});
     }
-    starts_.push_back(static_cast<std::uint32_t>(memberships_.size()));
+    memberships_.close();
   }
+  club_count_ += colours.size();
 }
 
 }  // namespace cover::bits

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
+#include "runtime/base/lists.hpp"
 #include "runtime/engines/cost_floor.hpp"
 
 namespace cover::bits {
@@ -60,10 +61,7 @@ class Tables {
   std::size_t club_count() const { return club_count_; }
 
   // Without those that can make no difference.
-  std::span<const Membership> memberships(RowId row) const {
-    return {memberships_.data() + starts_[index(row)],
-            memberships_.data() + starts_[index(row) + 1]};
-  }
+  std::span<const Membership> memberships(RowId row) const { return memberships_[index(row)]; }
 
  private:
   void order_rows();
@@ -75,8 +73,7 @@ class Tables {
   Remnant whole_;
   std::vector<std::uint32_t> places_;
   std::size_t club_count_;
-  std::vector<Membership> memberships_;
-  std::vector<std::uint32_t> starts_{0};
+  Lists<Membership> memberships_;
 };
 
 }  // namespace cover::bits

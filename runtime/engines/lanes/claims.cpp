@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
+
+#include "runtime/base/key_numbers.hpp"
 
 namespace cover {
 
@@ -27,15 +28,10 @@ Claims::Claims(const Matrix& matrix)
     if (matrix.items()[item].exactly_once()) needed_items_.push_back(item);
   }
 
-  std::unordered_map<std::uint64_t, std::uint32_t> coloured;
-  const auto claim_of = [&](const Entry& entry) {
-    if (entry.colour == Colour::none) return index(entry.item);
-    const auto key = std::uint64_t{index(entry.item)} << 32 | static_cast<unsigned>(entry.colour);
-    const auto [place, added] = coloured.try_emplace(key, item_of_.size());
-    if (added) item_of_.push_back(index(entry.item));
-    return place->second;
+  KeyNumbers<Entry, entry_hash> colours;
+  const auto claim_of = [&](const Entry& entry) -> std::uint32_t {
+    return entry.colour == Colour::none ? index(entry.item) : item_count_ + colours.add(entry);
   };
-
   rows_.reserve(matrix.row_count());
   claims_.reserve(matrix.entry_count());
   for (std::size_t number = 0; number < matrix.row_count(); ++number) {
@@ -54,6 +50,7 @@ Claims::Claims(const Matrix& matrix)
     rows_.push_back(row);
     if (usable) usable_rows_.push_back(row_id(number));
   }
+  for (const Entry entry : colours.keys()) item_of_.push_back(index(entry.item));
 }
 
 }  // namespace cover

@@ -104,7 +104,6 @@ void LaneTable::place_rows() {
   first_bits_.assign(state_bytes_ / 8, {});
   grow_to(numbers_, 8 * state_bytes_);
   bits_.clear();
-  bit_starts_.assign(1, 0);
   flags_.clear();
   const std::size_t first_size = rows_.empty() ? 1 : claims_->needed_items_of(rows_[0]).size();
   cover_size_ = items_.size() % first_size == 0 ? items_.size() / first_size : 0;
@@ -115,13 +114,13 @@ void LaneTable::place_rows() {
       Lane& lane = lanes_[item];
       const std::uint32_t bit = groups_[lane.number / plane_bytes].bit(lane.number, lane.rows++);
       numbers_[bit] = static_cast<Number>(number);
-      bits_.push_back(static_cast<std::uint16_t>(bit));
+      bits_.push(static_cast<std::uint16_t>(bit));
       set_lane_bit(first_state_.data(), bit);
     }
-    const std::size_t first = bits_[bit_starts_.back()];
+    bits_.close();
+    const std::size_t first = bits_[number][0];
     first_bits_[first / 64].byte = first / 64 * 8;
     first_bits_[first / 64].bits |= std::uint64_t{1} << first % 64;
-    bit_starts_.push_back(static_cast<std::uint32_t>(bits_.size()));
     flags_.push_back(static_cast<std::uint16_t>(flag_of(items[0])));
     if (items.size() != first_size) cover_size_ = 0;
   }
@@ -152,7 +151,7 @@ void LaneTable::gather_rivals() {
 
   // First each claim collects the rows that make it.
   for (std::size_t number = 0; number < rows_.size(); ++number) {
-    const std::span<const std::uint16_t> bits = bits_of(number);
+    const std::span<const std::uint16_t> bits = bits_[number];
     for (const std::uint32_t claim : claims_->of(rows_[number])) {
       std::uint8_t* const rivals = rivals_of(claim);
       for (const std::uint32_t bit : bits) set_lane_bit(rivals, bit);
@@ -179,7 +178,7 @@ void LaneTable::make_masks() {
   (*claims_, rows_, rival_offsets_.data(), rivals_.data(), state_bytes_, masks_.data());
   for (std::size_t number = 0; number < rows_.size(); ++number) {
     std::uint8_t* const mask = masks_.data() + number * state_bytes_;
-    for (const std::uint32_t bit : bits_of(number)) set_lane_bit(mask, bit);
+    for (const std::uint32_t bit : bits_[number]) set_lane_bit(mask, bit);
   }
 }
 
@@ -190,7 +189,7 @@ LaneTable::Number LaneTable::search_for(RowId row) const {
 }
 
 void LaneTable::remove(std::uint8_t* state, Number row) const {
-  for (const std::uint32_t bit : bits_of(row)) state[bit / 8] &= ~(1U << bit % 8);
+  for (const std::uint32_t bit : bits_[row]) state[bit / 8] &= ~(1U << bit % 8);
 }
 
 void LaneTable::sort_rows(const std::uint8_t* state, std::vector<RowId>& live,

@@ -24,6 +24,7 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
+#include "runtime/base/lists.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/engines/lanes/claims.hpp"
 #include "runtime/engines/vector/form.hpp"
@@ -98,7 +99,7 @@ class LaneTable {
   }
 
   // Whether the row is live or taken, and whether it is the former.
-  bool has(const std::uint8_t* state, Number row) const { return test(state, bits_of(row)[0]); }
+  bool has(const std::uint8_t* state, Number row) const { return test(state, bits_[row][0]); }
   bool is_open(const std::uint8_t* state, Number row) const { return test(state, flags_[row]); }
   void remove(std::uint8_t* state, Number row) const;
 
@@ -127,10 +128,6 @@ class LaneTable {
   static bool test(const std::uint8_t* state, std::uint32_t bit) {
     return (state[bit / 8] >> bit % 8 & 1) != 0;
   }
-  std::span<const std::uint16_t> bits_of(Number row) const {
-    return {bits_.data() + bit_starts_[row], bits_.data() + bit_starts_[row + 1]};
-  }
-
   Number search_for(RowId row) const;
   void sort_items();
   void lay_out_groups();
@@ -166,8 +163,7 @@ class LaneTable {
   Work build_work_ = 0;
   std::vector<Lane> lanes_;  // by item
   std::vector<Number> numbers_;
-  std::vector<std::uint16_t> bits_;  // each row's bits, one for each of its lanes
-  std::vector<std::uint32_t> bit_starts_;
+  Lists<std::uint16_t> bits_;         // each row's bits, one for each of its lanes
   std::vector<std::uint16_t> flags_;  // by row: the flag of its first lane
   AlignedArray<std::uint8_t> first_state_;
   std::vector<FirstBits> first_bits_;

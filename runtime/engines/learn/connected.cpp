@@ -95,7 +95,7 @@ bool ConnectedPropagator::propagate(Trail& trail) {
   if (root == nobody) return true;
   found_.clear();
   search(trail, root);
-  trail.work += 4 * network_.arcs.member_count();
+  trail.work += 4 * network_.arcs.members().size();
 
   std::uint32_t stray = nobody;
   for (std::uint32_t vertex = 0; vertex < order_.size(); ++vertex) {
@@ -164,7 +164,7 @@ void ConnectedPropagator::explain(Trail& trail, Reason reason, std::size_t posit
       }
     }
   }
-  trail.work += 4 * network_.arcs.member_count();
+  trail.work += 4 * network_.arcs.members().size();
 }
 
 }  // namespace cover

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
-#include "runtime/engines/learn/lists.hpp"
+#include "runtime/base/lists.hpp"
 #include "runtime/model/constraints.hpp"
 
 namespace cover {

@@ -33,7 +33,7 @@ Propagation::Propagation(const Formula& formula, Effort effort)
       watches_(2 * std::size_t{formula.variable_count}),
       sums_(formula.sums),
       graphs_due_(formula.connected.size()) {
-  arena_.reserve(formula.clauses.member_count() + header_words * formula.clauses.size());
+  arena_.reserve(formula.clauses.members().size() + header_words * formula.clauses.size());
   for (std::size_t clause = 0; clause < formula.clauses.size(); ++clause) {
     store(formula.clauses[clause], {});
   }

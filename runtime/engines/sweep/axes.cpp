@@ -56,14 +56,12 @@ Axes::Axes(const Matrix& matrix, const Stop& stop)
 
 void Axes::gather_rows() {
   members_.clear();
-  members_.reserve(matrix_.entry_count());
-  starts_.assign(1, 0);
   degrees_.assign(places_.size(), 0);
   for (std::size_t row = 0; row < matrix_.row_count(); ++row) {
     for (const Entry& entry : matrix_.entries(row_id(row))) {
-      if (!hubs_[index(entry.item)]) members_.push_back(index(entry.item));
+      if (!hubs_[index(entry.item)]) members_.push(index(entry.item));
     }
-    starts_.push_back(members_.size());
+    members_.close();
   }
   for (std::size_t item = 0; item < places_.size(); ++item) {
     if (!hubs_[item]) degrees_[item] = static_cast<float>(matrix_.rows_of(item_id(item)).size());
@@ -72,9 +70,8 @@ void Axes::gather_rows() {
 
 inline Coordinates Axes::centre_of(std::size_t row) const {
   Coordinates sum{};
-  for (auto at = starts_[row]; at < starts_[row + 1]; ++at)
-    add_scaled(sum, places_[members_[at]], 1);
-  const float share = 1 / static_cast<float>(std::max(1U, starts_[row + 1] - starts_[row]));
+  for (const std::uint32_t item : members_[row]) add_scaled(sum, places_[item], 1);
+  const float share = 1 / std::max(1.0F, static_cast<float>(members_[row].size()));
   for (float& value : sum) value *= share;
   return sum;
 }
@@ -86,9 +83,7 @@ void Axes::smooth(std::size_t rounds) {
     sums.assign(places_.size(), {});
     for (std::size_t row = 0; row < matrix_.row_count(); ++row) {
       const Coordinates centre = centre_of(row);
-      for (auto at = starts_[row]; at < starts_[row + 1]; ++at) {
-        add_scaled(sums[members_[at]], centre, 1);
-      }
+      for (const std::uint32_t item : members_[row]) add_scaled(sums[item], centre, 1);
     }
     for (std::size_t item = 0; item < places_.size(); ++item) {
       // Overshooting the mean parts the slow modes sooner, while the fast ones still fade.
@@ -99,7 +94,7 @@ void Axes::smooth(std::size_t rounds) {
     }
     if (round % 4 == 1 || round == rounds) orthonormalise();
   }
-  work_ += rounds * (2 * members_.size() + 10 * places_.size());
+  work_ += rounds * (2 * members_.members().size() + 10 * places_.size());
 }
 
 void Axes::orthonormalise() {
@@ -133,7 +128,7 @@ void Axes::square_up() {
   Coordinates roughness{};
   for (std::size_t row = 0; row < matrix_.row_count(); ++row) {
     const Coordinates centre = centre_of(row);
-    const auto size = static_cast<float>(starts_[row + 1] - starts_[row]);
+    const auto size = static_cast<float>(members_[row].size());
     for (std::size_t axis = 0; axis < centre.size(); ++axis)
       roughness[axis] -= size * centre[axis] * centre[axis];
   }
@@ -188,9 +183,7 @@ void Axes::find_hubs() {
     const Coordinates centre = centre_of(row);
     const float square = dot(centre, centre);
     all.add(centre, square);
-    for (auto at = starts_[row]; at < starts_[row + 1]; ++at) {
-      scatters[members_[at]].add(centre, square);
-    }
+    for (const std::uint32_t item : members_[row]) scatters[item].add(centre, square);
   }
   for (std::size_t item = 0; item < places_.size(); ++item) {
     hubs_[item] = scatters[item].variance() > 0.7F * all.variance();
@@ -213,10 +206,10 @@ void Axes::spread_from(std::uint32_t source, std::vector<std::uint32_t>& reached
     const std::uint32_t item = reached[next];
     for (const RowId row : matrix_.rows_of(item_id(item))) {
       if (std::exchange(distances[places_.size() + index(row)], 0) != nowhere) continue;
-      for (auto at = starts_[index(row)]; at < starts_[index(row) + 1]; ++at) {
-        if (distances[members_[at]] != nowhere) continue;
-        distances[members_[at]] = distances[item] + 1;
-        reached.push_back(members_[at]);
+      for (const std::uint32_t other : members_[index(row)]) {
+        if (distances[other] != nowhere) continue;
+        distances[other] = distances[item] + 1;
+        reached.push_back(other);
       }
     }
   }
@@ -254,11 +247,11 @@ std::vector<float> Axes::positions(const Coordinates& direction) const {
   for (std::size_t row = 0; row < matrix_.row_count(); ++row) {
     float low = 1e30F;
     float high = -1e30F;
-    for (auto at = starts_[row]; at < starts_[row + 1]; ++at) {
-      low = std::min(low, heights[members_[at]]);
-      high = std::max(high, heights[members_[at]]);
+    for (const std::uint32_t item : members_[row]) {
+      low = std::min(low, heights[item]);
+      high = std::max(high, heights[item]);
     }
-    for (auto at = starts_[row]; at < starts_[row + 1]; ++at) lengths[members_[at]] += high - low;
+    for (const std::uint32_t item : members_[row]) lengths[item] += high - low;
   }
   std::vector<std::uint32_t> sorted(heights.size());
   std::iota(sorted.begin(), sorted.end(), 0);

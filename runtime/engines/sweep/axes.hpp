@@ -12,6 +12,7 @@
 
 #include "cover/matrix.hpp"
 #include "cover/stop.hpp"
+#include "runtime/base/lists.hpp"
 #include "runtime/engines/engine.hpp"
 
 namespace cover::sweep {
@@ -46,8 +47,7 @@ class Axes {
   const Matrix& matrix_;
   const Stop& stop_;
   std::vector<bool> hubs_;
-  std::vector<std::uint32_t> members_;  // each row's items, less the hubs
-  std::vector<std::uint32_t> starts_;
+  Lists<std::uint32_t> members_;      // each row's items, less the hubs
   std::vector<float> degrees_;        // rows of each item; 0 for a hub
   std::vector<std::uint32_t> parts_;  // which separate board each item is on
   std::uint32_t part_count_ = 1;

@@ -70,7 +70,6 @@ class Dealer {
       rows_[row].grade = best;
       reweigh(row_id(row), 1U << 30);
     }
-    order_.rows.reserve(rows_.size());
   }
 
   void reweigh(RowId id, std::uint32_t weight) {
@@ -103,24 +102,24 @@ class Dealer {
 
   void deal_rows_of(ItemId item) {
     const bool apart = items_[index(item)].grade == Grade::counted;
-    const std::size_t first = order_.rows.size();
+    const std::size_t first = order_.buckets.members().size();
     for (const RowId row : matrix_.rows_of(item)) {
       if (rows_[index(row)].weight == 0) continue;
       if (apart && rows_[index(row)].grade != Grade::counted) continue;
       reweigh(row, 0);
-      order_.rows.push_back(row);
+      order_.buckets.push(row);
       if (apart) close_bucket(std::nullopt);
     }
     if (!apart) close_bucket(item);
     if (!discount_) return;
-    for (const RowId row : std::span(order_.rows).subspan(first)) {
+    for (const RowId row : order_.buckets.members().subspan(first)) {
       for (const Entry& entry : matrix_.entries(row)) touch(entry.item);
     }
   }
 
   void close_bucket(std::optional<ItemId> anchor) {
     order_.anchors.push_back(anchor);
-    order_.starts.push_back(order_.rows.size());
+    order_.buckets.close();
   }
 
   // A guess at the share of the item's rows that still fit: a colour leaves one in several.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
+#include "runtime/base/lists.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/engines/sweep/encoding.hpp"
 
@@ -18,14 +19,9 @@ namespace cover::sweep {
 
 struct Order {
   std::vector<std::optional<ItemId>> anchors;  // by bucket
-  std::vector<RowId> rows;
-  std::vector<std::uint32_t> starts{0};
+  Lists<RowId> buckets;
 
   std::size_t size() const { return anchors.size(); }
-  std::span<const RowId> bucket(std::size_t number) const {
-    return {rows.data() + starts[number], rows.data() + starts[number + 1]};
-  }
-  friend bool operator==(const Order&, const Order&) = default;
 };
 
 // Builds an order greedily. The next anchor is the item with the least sum of its handicap and the

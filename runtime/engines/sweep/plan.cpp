@@ -25,7 +25,7 @@ class PlanCompiler {
     plan_.encoding = &encoding_;
     plan_.item_homes.resize(matrix_.item_count());
     plan_.row_homes.resize(matrix_.row_count());
-    const std::size_t moves = order_.rows.size() + 2 * order_.size() + 1;
+    const std::size_t moves = order_.buckets.members().size() + 2 * order_.size() + 1;
     plan_.rows.reserve(moves);
     plan_.patterns.reserve(2 * moves * plan_.width);
     plan_.adds.reserve(moves * plan_.width);
@@ -47,7 +47,7 @@ class PlanCompiler {
   void measure_lives() {
     for (std::uint32_t bucket = 0; bucket < order_.size(); ++bucket) {
       if (const auto anchor = order_.anchors[bucket]) lives_[index(*anchor)].anchor = true;
-      for (const RowId row : order_.bucket(bucket)) {
+      for (const RowId row : order_.buckets[bucket]) {
         for (const Entry& entry : matrix_.entries(row)) {
           Life& life = lives_[index(entry.item)];
           life.first = std::min(life.first, bucket);
@@ -94,7 +94,8 @@ class PlanCompiler {
       cuts_.assign(1, order_.size());
       while (cuts_.size() <= 1 + order_.size() / 5) {
         cuts_.push_back(stage_start(cuts_.back()));
-        if (cuts_.back() == 0) return order_.rows.size() * plan_.width <= most_move_words;
+        if (cuts_.back() == 0)
+          return order_.buckets.members().size() * plan_.width <= most_move_words;
       }
     }
     return false;
@@ -171,7 +172,7 @@ class PlanCompiler {
   void add_bucket(std::uint32_t bucket, std::uint32_t anchor_bit) {
     open_level(bucket);
     const std::uint32_t level = plan_.levels.size() - 1;
-    for (const RowId row : order_.bucket(bucket)) {
+    for (const RowId row : order_.buckets[bucket]) {
       plan_.row_homes[index(row)] = {level, plan_.levels.back().moves};
       const Move move = add_move(row);
       for (const Entry& entry : matrix_.entries(row)) {

@@ -18,7 +18,7 @@ std::uint64_t hash_of(const Order& order) {
   std::uint64_t hash = order.size();
   for (std::size_t bucket = 0; bucket < order.size(); ++bucket) {
     const auto anchor = order.anchors[bucket];
-    hash = mix(hash, anchor ? index(*anchor) : ~std::uint64_t{index(order.bucket(bucket)[0])});
+    hash = mix(hash, anchor ? index(*anchor) : ~std::uint64_t{index(order.buckets[bucket][0])});
   }
   return hash;
 }

@@ -33,22 +33,18 @@ std::optional<std::string> sweep_refusal(const Matrix& matrix) {
   return std::nullopt;
 }
 
-PreparedSweep prepare_sweep(const Matrix& matrix, Work budget, const Stop& stop) {
+std::unique_ptr<Engine> prepare_sweep(const Matrix& matrix, Work budget, const Stop& stop) {
   auto engine = std::make_unique<SweepEngine>(matrix);
   sweep::Planner planner(engine->encoding, false, stop);
   planner.settle(budget);
   engine->plan = planner.best();
-  PreparedSweep prepared{.estimate = planner.estimate()};
-  prepared.estimate.spent = planner.spent();
-  if (engine->plan != nullptr) prepared.engine = std::move(engine);
-  return prepared;
+  return engine->plan != nullptr ? std::move(engine) : nullptr;
 }
 
 std::unique_ptr<Engine> make_sweep(const Matrix& matrix, const Stop& stop) {
   std::optional<std::string> refusal = sweep_refusal(matrix);
   if (!refusal) {
-    PreparedSweep prepared = prepare_sweep(matrix, unlimited_work, stop);
-    if (prepared.engine != nullptr) return std::move(prepared.engine);
+    if (auto engine = prepare_sweep(matrix, unlimited_work, stop)) return engine;
     refusal = "too many items are in play at once, in every order that it tried";
   }
   throw Unsupported("the engine `sweep` cannot take this model: " + *refusal);

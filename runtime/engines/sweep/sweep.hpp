@@ -17,16 +17,11 @@ namespace cover {
 // Why `sweep` and the memo cannot take the matrix, as far as that shows without an order.
 std::optional<std::string> sweep_refusal(const Matrix& matrix);
 
-struct PreparedSweep {
-  std::unique_ptr<Engine> engine;  // null if the states are too wide in every order tried
-  Estimate estimate;               // of the whole tree; `spent` is the whole preparation
-};
-
 // Chooses an order for a matrix that is not refused. It tries one at least, and stops at about
 // `budget`, or sooner once it has spent a small share of what the search is expected to take.
-// Throws Stopped.
-PreparedSweep prepare_sweep(const Matrix& matrix, Work budget = unlimited_work,
-                            const Stop& stop = never_stop);
+// Null if the states are too wide in every order tried. Throws Stopped.
+std::unique_ptr<Engine> prepare_sweep(const Matrix& matrix, Work budget = unlimited_work,
+                                      const Stop& stop = never_stop);
 
 // The same with no budget, for a named engine. Throws Unsupported and Stopped.
 std::unique_ptr<Engine> make_sweep(const Matrix& matrix, const Stop& stop = never_stop);

@@ -17,24 +17,7 @@ namespace {
 // In all the pictures of one puzzle. A browser is slow to show more.
 constexpr std::size_t most_cells_drawn = 100'000;
 
-Lines numbered_lines(const SolvingStep& step) {
-  Lines lines;
-  add_step(lines, step.number, step.text);
-  return lines;
-}
-
 std::string as_one_text(const Lines& lines) { return fmt::format("{}", fmt::join(lines, "\n")); }
-
-std::vector<CellId> cells_drawn_by(const Artwork& artwork, std::span<const RowId> rows) {
-  std::vector<CellId> cells;
-  for (const RowId row : rows) {
-    for (const Figure figure : artwork.figures(row))
-      cells.insert(cells.end(), figure.cells.begin(), figure.cells.end());
-  }
-  std::erase_if(cells, [&](CellId cell) { return index(cell) >= artwork.board().size(); });
-  sort_unique(cells);
-  return cells;
-}
 
 // Adds the rows that they choose to `chosen`.
 std::string figure_of_steps(const Problem& problem, CluesView clues,
@@ -48,7 +31,7 @@ std::string figure_of_steps(const Problem& problem, CluesView clues,
   }
   sort_unique(chosen);
   Picture picture = picture_of(problem, chosen, clues);
-  picture.highlighted = cells_drawn_by(problem.artwork, decided);
+  picture.highlighted = cells_drawn(problem.artwork, decided);
   return gallery_figure(picture, as_one_text(caption));
 }
 
@@ -63,7 +46,9 @@ std::size_t explain(const PuzzleTables& tables, CluesView clues, const ExplainOp
   StepListener listener;
   listener.on_step = [&](const SolvingStep& step) {
     if (options.on_step) options.on_step(step);
-    write_lines(numbered_lines(step));
+    Lines lines;
+    add_step(lines, step.number, step.text);
+    write_lines(lines);
     has_steps = true;
     return true;
   };

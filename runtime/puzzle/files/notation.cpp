@@ -19,13 +19,6 @@ constexpr std::array<std::string_view, 10> missing_values{"",    "null", "None",
 
 }  // namespace
 
-std::string quoted_input(std::string_view text) {
-  constexpr std::size_t longest = 24;
-  std::size_t end = 0;
-  while (end < text.size() && end < longest) end += first_character(text.substr(end)).size();
-  return fmt::format("`{}{}`", printable(text.substr(0, end)), end < text.size() ? "..." : "");
-}
-
 Notation::Notation(const Artwork& artwork) : artwork_(&artwork), spellings_(artwork) {
   for (std::span<const Cell> rest = artwork.board(); !rest.empty();) {
     const auto end = std::ranges::find_if(

@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "runtime/base/printable.hpp"
 #include "runtime/picture/artwork.hpp"
 #include "runtime/picture/spelling.hpp"
 #include "runtime/puzzle/clues.hpp"
@@ -97,8 +98,5 @@ class Notation {
   std::size_t longest_symbol_ = 0;
   bool has_letters_ = false;  // for the numbers from 10
 };
-
-// A piece of input for a message: in backquotes, printable and not too long.
-std::string quoted_input(std::string_view text);
 
 }  // namespace cover

@@ -1,7 +1,6 @@
 #include "runtime/puzzle/files/puzzle_sheet.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <utility>
 
@@ -80,10 +79,8 @@ std::optional<std::pair<std::size_t, std::size_t>> common_size(const PuzzleSheet
 }  // namespace
 
 std::optional<std::size_t> natural_number(std::string_view word) {
-  std::size_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  const bool is_whole = error == std::errc() && end == word.data() + word.size();
-  return is_whole && number <= INT64_MAX ? std::optional(number) : std::nullopt;
+  const std::optional<std::size_t> number = whole_number<std::size_t>(word);
+  return number && *number <= INT64_MAX ? number : std::nullopt;
 }
 
 std::string grid_text(const WordGrid& grid) {

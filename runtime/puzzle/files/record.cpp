@@ -2,61 +2,35 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include "runtime/base/json.hpp"
-
 namespace cover {
 namespace {
 
 constexpr std::string_view record_example =
     R"(a record is like {"params": {"n": "4"}, "puzzle": ".Q.."})";
 
-std::string string_or_null(const std::optional<std::string>& text) {
-  return text ? json_string(*text) : "null";
-}
-
-std::string json_strings(const std::vector<std::string>& texts) {
-  std::vector<std::string> members;
-  members.reserve(texts.size());
-  for (const std::string& text : texts) members.push_back(json_string(text));
-  return fmt::format("[{}]", fmt::join(members, ", "));
-}
-
 // JSON's numbers, lists and objects are expressions of the language too.
 std::string expression_of(JsonValue value) {
   if (value.is_scalar()) return value.excerpt();
-  const bool is_list = value.kind() == JsonValue::Kind::array;
-  std::vector<std::string> members;
-  for (const JsonValue member : value.members()) {
-    members.push_back((is_list ? "" : json_string(member.key()) + ": ") + expression_of(member));
-  }
-  const std::string inside = fmt::format("{}", fmt::join(members, ", "));
-  return is_list ? '[' + inside + ']' : '{' + inside + '}';
+  if (value.kind() == JsonValue::Kind::array) return json_array(value.members(), expression_of);
+  JsonLine object;
+  for (const JsonValue member : value.members())
+    object.add_json(member.key(), expression_of(member));
+  return object.object();
 }
 
 }  // namespace
 
-std::string write_record(const PuzzleRecord& record) {
-  std::vector<std::string> parameters;
+JsonLine record_json(const PuzzleRecord& record) {
+  JsonLine parameters;
   std::vector<std::string> strings;
   for (const auto& [name, text, is_string] : record.parameters) {
-    parameters.push_back(json_string(name) + ": " + json_string(text));
+    parameters.add(name, text);
     if (is_string) strings.push_back(name);
   }
-  std::string json = fmt::format(R"({{"params": {{{}}}, )", fmt::join(parameters, ", "));
-  if (!strings.empty()) json += fmt::format(R"("strings": {}, )", json_strings(strings));
-  return json + fmt::format(R"("puzzle": {}}})", string_or_null(record.puzzle));
-}
-
-std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answer) {
-  std::string json = write_record(record);
-  json.pop_back();
-  json += fmt::format(R"(, "solutions": "{}", "solution": {}, "rows": {}, "difficulty": {})",
-                      answer.solutions, string_or_null(answer.solution), json_strings(answer.rows),
-                      string_or_null(answer.difficulty));
-  return json + R"(, "steps": )" + json_strings(answer.steps) + '}';
+  JsonLine json;
+  json.add_json("params", parameters.object());
+  if (!strings.empty()) json.add_json("strings", json_strings(strings));
+  return json.add_or_null("puzzle", record.puzzle);
 }
 
 bool is_record(JsonValue value) {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <compare>
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "runtime/base/json.hpp"
 #include "runtime/puzzle/files/json_tree.hpp"
 
 namespace cover {
@@ -25,17 +25,8 @@ struct PuzzleRecord {
   std::string line_text;              // as read, for messages
 };
 
-struct RecordedAnswer {
-  std::size_t solutions = 0;
-  std::optional<std::string> solution;  // a picture on one line
-  std::vector<std::string> rows;
-  std::optional<std::string> difficulty;
-  std::vector<std::string> steps;  // the kinds that it needs
-};
-
-// With no line end.
-std::string write_record(const PuzzleRecord& record);
-std::string write_record(const PuzzleRecord& record, const RecordedAnswer& answer);
+// Members that are added to it are for other programs, and are not read back.
+JsonLine record_json(const PuzzleRecord& record);
 
 // Whether it is meant for a record. It may be a damaged one.
 bool is_record(JsonValue value);

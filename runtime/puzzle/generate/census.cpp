@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/base/sort_unique.hpp"
 #include "runtime/picture/picture.hpp"
 
 namespace cover {
@@ -38,19 +37,6 @@ Census take_census(Inquiry& inquiry, Cover known, Random& random, std::size_t mo
   }
   std::ranges::sort(result.open_rows);
   return result;
-}
-
-std::vector<CellId> cells_drawn(const Artwork& artwork, std::span<const RowId> rows) {
-  std::vector<CellId> cells;
-  for (const RowId row : rows) {
-    for (const Figure figure : artwork.figures(row)) {
-      for (const CellId cell : figure.cells) {
-        if (index(cell) < artwork.board().size()) cells.push_back(cell);
-      }
-    }
-  }
-  sort_unique(cells);
-  return cells;
 }
 
 }  // namespace cover

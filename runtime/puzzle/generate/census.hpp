@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "runtime/picture/picture.hpp"
 #include "runtime/puzzle/generate/inquiry.hpp"
 
 namespace cover {
@@ -23,8 +24,5 @@ struct Census {
 // Uses up the inquiry. It gives up at more than `most_open` open rows, or at the end of the budget.
 Census take_census(Inquiry& inquiry, Cover known, Random& random, std::size_t most_open = SIZE_MAX,
                    Work budget = unlimited_work);
-
-// The cells of the board on which these rows draw, ascending.
-std::vector<CellId> cells_drawn(const Artwork& artwork, std::span<const RowId> rows);
 
 }  // namespace cover

@@ -66,7 +66,7 @@ void add_sweeps(std::vector<Candidate>& candidates, const Need& need, const Stop
   for (const auto& [work, preparation] :
        {std::pair(2e6, 2e6), std::pair(1e7, 1e7), std::pair(2e8, 2e9)}) {
     const auto prepare = [&matrix, &stop, budget = static_cast<Work>(work)] {
-      return prepare_sweep(matrix, budget, stop).engine;
+      return prepare_sweep(matrix, budget, stop);
     };
     candidates.push_back({EngineKind::sweep, "sweep", prepare,
                           preparation + 100 * static_cast<double>(matrix.entry_count()), handicap});

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <limits>
 #include <system_error>
 
@@ -77,11 +76,9 @@ std::uint32_t small_number(const CheckpointJson& value) {
 
 template <class Number>
 Number quoted_number(const CheckpointJson& value, int base) {
-  const auto& text = value.get_ref<const std::string&>();
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-  if (error != std::errc() || end != text.data() + text.size()) throw Damage("a number is garbled");
-  return number;
+  if (const auto number = whole_number<Number>(value.get_ref<const std::string&>(), base))
+    return *number;
+  throw Damage("a number is garbled");
 }
 
 mpz_class quoted_count(const CheckpointJson& value) {

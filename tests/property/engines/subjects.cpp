@@ -57,7 +57,7 @@ const std::vector<Subject>& subjects() {
       {"tree",
        [](const Matrix& matrix, VectorForm) { return make_learn(matrix, nullptr, Style::tree); },
        false},
-      {"sweep", [](const Matrix& matrix, VectorForm) { return prepare_sweep(matrix).engine; }},
+      {"sweep", [](const Matrix& matrix, VectorForm) { return prepare_sweep(matrix); }},
   };
   return all;
 }

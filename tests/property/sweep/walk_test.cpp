@@ -140,7 +140,7 @@ TEST_CASE("covers come in one order, however the walk is paused and divided") {
 
 TEST_CASE("the first cover of a very long board takes work in step with its length") {
   const Matrix matrix = tilings({{0, 0}, {0, 1}}, 3, 4000);
-  const auto engine = prepare_sweep(matrix, 0).engine;
+  const auto engine = prepare_sweep(matrix, 0);
   const auto search = engine->new_search();
   search->start({});
   std::size_t rows = 0;

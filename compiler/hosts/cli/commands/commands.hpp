@@ -1,8 +1,8 @@
 // The commands, each in the file of its name.
 #pragma once
 
-#include "compiler/api/json_line.hpp"
 #include "compiler/hosts/cli/rounds.hpp"
+#include "runtime/base/json.hpp"
 
 namespace cover {
 

@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
-#include "compiler/api/json_line.hpp"
 #include "compiler/api/models.hpp"
 #include "compiler/api/question.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
 #include "runtime/base/big_number.hpp"
+#include "runtime/base/json.hpp"
 #include "runtime/survey/survey.hpp"
 
 namespace cover {

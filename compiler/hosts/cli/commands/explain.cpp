@@ -3,9 +3,9 @@
 
 #include <fmt/ranges.h>
 
-#include "compiler/api/json_line.hpp"
 #include "compiler/hosts/cli/batch.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
+#include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/web/html.hpp"
@@ -14,10 +14,8 @@ namespace cover {
 namespace {
 
 std::string step_as_json(const SolvingStep& step, const Problem& problem) {
-  std::vector<std::string> labels;
-  labels.reserve(step.rows.size());
-  for (const RowId row : step.rows) labels.push_back(problem.row_label(row));
-  const std::string rows = json_strings(std::move(labels));
+  const std::string rows =
+      json_array(step.rows, [&](RowId row) { return json_string(problem.row_label(row)); });
   return JsonLine()
       .add("number", step.number)
       .add("kind", step_kind_name(step.kind))

@@ -24,13 +24,20 @@ class Lists {
     starts_.pop_back();
   }
 
+  // A list is added whole, or member by member and then closed.
   void add(std::span<const Member> list) {
     members_.insert(members_.end(), list.begin(), list.end());
-    starts_.push_back(static_cast<std::uint32_t>(members_.size()));
+    close();
+  }
+  void push(const Member& member) { members_.push_back(member); }
+  void close() { starts_.push_back(static_cast<std::uint32_t>(members_.size())); }
+  void clear() {
+    starts_.resize(1);
+    members_.clear();
   }
 
   std::size_t size() const { return starts_.size() - 1; }
-  std::size_t member_count() const { return members_.size(); }
+  std::span<const Member> members() const { return members_; }
   std::span<const Member> operator[](std::size_t list) const {
     return {members_.data() + starts_[list], members_.data() + starts_[list + 1]};
   }
