@@ -1,8 +1,10 @@
 #include "compiler/messages.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -30,14 +32,10 @@ std::string suggestion(std::string_view word, const std::vector<std::string_view
 }
 
 std::string listed(const std::vector<std::string_view>& names) {
-  const std::size_t shown = std::min<std::size_t>(names.size(), 8);
-  std::string text;
-  for (std::size_t place = 0; place < shown; ++place) {
-    if (place > 0) text += place + 1 == names.size() ? " and " : ", ";
-    text += backticked(names[place]);
-  }
-  if (shown < names.size()) text += " and " + with_commas(names.size() - shown) + " more";
-  return text;
+  constexpr std::size_t most = 8;
+  auto words = mapped(std::span(names).first(std::min(names.size(), most)), backticked);
+  if (names.size() > most) words.push_back(with_commas(names.size() - most) + " more");
+  return spoken_list({words.begin(), words.end()}, "and");
 }
 
 }  // namespace cover

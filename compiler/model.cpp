@@ -11,6 +11,7 @@
 #include "compiler/resolver/resolver.hpp"
 #include "compiler/values/key_table.hpp"
 #include "compiler/values/plain_json.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -75,9 +76,8 @@ std::vector<Setting> Program::each(const std::string& name, std::string expressi
     fail_at({}, backticked(origin) + " has too many members: the limit is " +
                     with_commas(limits::each));
   }
-  std::vector<Setting> settings;
-  for (Value member : members) settings.push_back({.name = name, .value = std::move(member)});
-  return settings;
+  return mapped(members,
+                [&](const Value& member) { return Setting{.name = name, .value = member}; });
 }
 
 const std::string& Program::name() const { return resolved_->files.front().tree.source->name(); }

@@ -5,6 +5,7 @@
 #include "compiler/evaluator/evaluator.hpp"
 #include "compiler/evaluator/operators.hpp"
 #include "compiler/messages.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -114,10 +115,8 @@ Value Evaluator::value_of(const syntax::Collection& collection, const Span& /*sp
   if (collection.kind == CollectionKind::tuple && elements.size() == 2) {
     return Value::tuple({evaluate(elements[0]), evaluate(elements[1])});
   }
-  std::vector<Value> members;
-  members.reserve(elements.size());
-  for (const Expr& element : elements) members.push_back(evaluate(element));
-  return make_collection(collection.kind, std::move(members));
+  const auto value_of = [&](const Expr& element) { return evaluate(element); };
+  return make_collection(collection.kind, mapped(elements, value_of));
 }
 
 Value Evaluator::value_of(const syntax::Comprehension& comprehension, const Span& /*span*/) {

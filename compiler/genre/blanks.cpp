@@ -13,7 +13,7 @@ Value blank_map(const Value& map, std::optional<BoardSize> size) {
   } else if (grid_size(map)) {
     for (std::int64_t row = 1; row <= size->height; ++row) {
       for (std::int64_t column = 1; column <= size->width; ++column) {
-        pairs.emplace_back(Value::position({row, column}), blank_clue());
+        pairs.emplace_back(Value::position(row, column), blank_clue());
       }
     }
   }
@@ -56,7 +56,7 @@ std::optional<BoardSize> grid_size(const Value& value) {
   }
   const std::int64_t width = last[1].as_integer();
   for (std::int64_t place = 0; const Value& key : value.keys()) {
-    if (key != Value::position({place / width + 1, place % width + 1})) return std::nullopt;
+    if (key != Value::position(place / width + 1, place % width + 1)) return std::nullopt;
     ++place;
   }
   return BoardSize{static_cast<std::uint32_t>(last[0].as_integer()),

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "compiler/library/library.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -90,15 +91,12 @@ std::vector<Cell> cells_argument(const Call& call, std::size_t argument) {
 }
 
 Value to_value(Cell cell, Lattice lattice) {
-  if (lattice == Lattice::cube) return Value::position({cell.layer, cell.row, cell.column});
-  return Value::position({cell.row, cell.column});
+  if (lattice == Lattice::cube) return Value::position(cell.layer, cell.row, cell.column);
+  return Value::position(cell.row, cell.column);
 }
 
 Value cell_set(std::span<const Cell> cells, Lattice lattice) {
-  std::vector<Value> members;
-  members.reserve(cells.size());
-  for (const Cell cell : cells) members.push_back(to_value(cell, lattice));
-  return Value::set(std::move(members));
+  return Value::set(mapped(cells, [&](Cell cell) { return to_value(cell, lattice); }));
 }
 
 }  // namespace cover

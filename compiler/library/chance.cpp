@@ -4,6 +4,7 @@
 #include "compiler/library/cells.hpp"
 #include "compiler/library/library.hpp"
 #include "runtime/base/random.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -30,10 +31,7 @@ Value sample(Call& call) {
     poll_stop();
     if (!places.insert(call.surroundings().random().below(last + 1)).second) places.insert(last);
   }
-  std::vector<Value> members;
-  members.reserve(k);
-  for (const std::size_t place : places) members.push_back(pool[place]);
-  return Value::list(std::move(members));
+  return Value::list(mapped(places, [&](std::size_t place) { return pool[place]; }));
 }
 
 Value shuffle(Call& call) {

@@ -8,6 +8,7 @@
 #include "compiler/library/library.hpp"
 #include "compiler/library/shapes.hpp"
 #include "runtime/base/utf8.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -141,20 +142,15 @@ std::map<Value, std::vector<Member>> grouped_by_value(const auto& each) {
 Value call_region(Call& call) {
   std::vector<DrawnCell> drawn = drawn_characters(call, " .");
   align_hexagons(call, drawn);
-  Shape cells;
-  for (const DrawnCell& one : drawn) cells.push_back(one.cell);
-  return cell_set(cells, call.lattice());
+  return cell_set(mapped(drawn, &DrawnCell::cell), call.lattice());
 }
 
 Value cell_map(const Call& call, std::vector<DrawnCell> drawn) {
   align_hexagons(call, drawn);
   const Lattice lattice = call.lattice();
-  std::vector<std::pair<Value, Value>> pairs;
-  pairs.reserve(drawn.size());
-  for (DrawnCell& one : drawn) {
-    pairs.emplace_back(to_value(one.cell, lattice), std::move(one.value));
-  }
-  return Value::map(std::move(pairs));
+  return Value::map(mapped(drawn, [&](DrawnCell& one) {
+    return std::pair(to_value(one.cell, lattice), std::move(one.value));
+  }));
 }
 
 Value call_grid(Call& call) {
@@ -194,9 +190,7 @@ Value call_shapes(Call& call) {
   std::vector<std::pair<Value, Value>> pairs;
   for (auto& [name, drawn] : groups) {
     align_hexagons(call, drawn);
-    Shape shape;
-    for (const DrawnCell& one : drawn) shape.push_back(one.cell);
-    shape = in_corner(lattice, shape);
+    const Shape shape = in_corner(lattice, mapped(drawn, &DrawnCell::cell));
     if (const std::size_t parts = islands_of(lattice, shape).size(); parts > 1) {
       call.warn(fmt::format("the piece {} is not connected: it has {} parts", brief(name), parts),
                 "each piece needs a character of its own");

@@ -4,6 +4,7 @@
 #include "compiler/library/cells.hpp"
 #include "compiler/library/library.hpp"
 #include "compiler/library/shapes.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -22,10 +23,7 @@ Freedom freedom_argument(const Call& call, std::size_t argument) {
 }
 
 Value shape_list(const std::vector<Shape>& shapes, Lattice lattice) {
-  std::vector<Value> sets;
-  sets.reserve(shapes.size());
-  for (const Shape& shape : shapes) sets.push_back(cell_set(shape, lattice));
-  return Value::list(std::move(sets));
+  return Value::list(mapped(shapes, [&](const Shape& shape) { return cell_set(shape, lattice); }));
 }
 
 // The largest polyforms of which there are under ten million fixed ones to go through. When all of

@@ -3,6 +3,7 @@
 
 #include "compiler/library/library.hpp"
 #include "runtime/base/disjoint_sets.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {
@@ -22,21 +23,9 @@ Value components(Call& call) {
     forest.join(*vertices.find(ends[end]), *vertices.find(ends[end + 1]));
   }
 
-  // Disjoint sets sort by their least members, which is the order in which the roots come.
-  std::vector<std::vector<Value>> members;
-  std::vector<std::size_t> component_of_root(vertices.size());
-  for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
-    const std::size_t root = forest.root(vertex);
-    if (root == vertex) {
-      component_of_root[root] = members.size();
-      members.emplace_back();
-    }
-    members[component_of_root[root]].push_back(vertices[vertex]);
-  }
-  std::vector<Value> sets;
-  sets.reserve(members.size());
-  for (std::vector<Value>& component : members) sets.push_back(Value::set(std::move(component)));
-  return Value::list(std::move(sets));
+  return Value::list(mapped(forest.sets(), [&](const std::vector<std::uint32_t>& places) {
+    return Value::set(mapped(places, [&](std::uint32_t place) { return vertices[place]; }));
+  }));
 }
 
 Value chosen(Call& call) { return call.surroundings().chosen(call.string(0)); }

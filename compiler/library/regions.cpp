@@ -108,8 +108,8 @@ Value call_shift(Call& call) {
       }
     }
     const auto [layer, row, column] = *parts;
-    moved.push_back(is_cube || cell.size() == 3 ? Value::position({layer, row, column})
-                                                : Value::position({row, column}));
+    moved.push_back(is_cube || cell.size() == 3 ? Value::position(layer, row, column)
+                                                : Value::position(row, column));
   }
   return Value::set(std::move(moved));
 }

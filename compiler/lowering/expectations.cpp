@@ -4,6 +4,7 @@
 
 #include "compiler/messages.hpp"
 #include "compiler/values/key_table.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {
@@ -29,12 +30,10 @@ Expectation evaluate_expectation(Evaluator& evaluator, const syntax::Expect& exp
       .kind = expect.kind, .span = span, .count = expect.big_count, .value_span = span};
   if (expect.value) evaluate_outcome(evaluator, *expect.value, result);
   for (const syntax::Label& label : expect.rows) {
-    std::vector<Value> arguments;
-    arguments.reserve(label.arguments.size());
-    for (const syntax::Expr& argument : label.arguments) {
-      arguments.push_back(evaluator.evaluate(argument));
-    }
-    result.rows.push_back(label_text(label.name.text, arguments));
+    const auto value_of = [&](const syntax::Expr& argument) {
+      return evaluator.evaluate(argument);
+    };
+    result.rows.push_back(label_text(label.name.text, mapped(label.arguments, value_of)));
   }
   for (const auto& [name, value] : expect.settings) {
     result.settings.push_back(

@@ -4,7 +4,7 @@
 
 #include "compiler/open/open_evaluator.hpp"
 #include "compiler/resolver/walk.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {

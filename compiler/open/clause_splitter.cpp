@@ -4,7 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "runtime/base/random.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "compiler/evaluator/operators.hpp"
 #include "compiler/open/algebra.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {

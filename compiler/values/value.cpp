@@ -8,6 +8,7 @@
 #include <new>
 
 #include "runtime/base/random.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -120,16 +121,6 @@ Value Value::tuple(std::span<const Value> members) {
   return Value(word);
 }
 
-Value Value::position(std::initializer_list<std::int64_t> coordinates) {
-  const std::int64_t* const at = coordinates.begin();
-  if (coordinates.size() == 2) return tuple({integer(at[0]), integer(at[1])});
-  if (coordinates.size() == 3) return tuple({integer(at[0]), integer(at[1]), integer(at[2])});
-  std::vector<Value> members;
-  members.reserve(coordinates.size());
-  for (const std::int64_t coordinate : coordinates) members.push_back(integer(coordinate));
-  return tuple(members);
-}
-
 Value Value::list(std::vector<Value> members) {
   return collection(Kind::list, members.size(), members);
 }
@@ -222,10 +213,7 @@ std::optional<std::size_t> Value::find(const Value& member) const {
 std::vector<Value> Value::members() const {
   if (has_array()) return {object()->array(), object()->array() + size()};
   check_size(size(), "this range, written out,");
-  std::vector<Value> result;
-  result.reserve(size());
-  for (Value member : *this) result.push_back(std::move(member));
-  return result;
+  return mapped(*this, std::identity());
 }
 
 bool Value::counts_up() const {

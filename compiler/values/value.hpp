@@ -64,7 +64,7 @@ class Value {
     return tuple(std::span(members.begin(), members.size()));
   }
   // A tuple of integers, such as a cell.
-  static Value position(std::initializer_list<std::int64_t> coordinates);
+  static Value position(auto... coordinates) { return tuple({integer(coordinates)...}); }
   static Value list(std::vector<Value> members);
   static Value range(std::int64_t first, std::int64_t last);
   // In any order, with repeats; members that are in order already cost no sorting.

@@ -4,16 +4,15 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <vector>
+
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t size) : parents_(size) {
-    std::iota(parents_.begin(), parents_.end(), 0U);
-  }
+  explicit DisjointSets(std::size_t size) : parents_(numbers_below(size)) {}
 
   // The least member of its set.
   std::uint32_t root(std::uint32_t member) {
@@ -27,6 +26,15 @@ class DisjointSets {
     b = root(b);
     parents_[std::max(a, b)] = std::min(a, b);
     return a != b;
+  }
+
+  // Each ascending, and in the order of their roots.
+  std::vector<std::vector<std::uint32_t>> sets() {
+    std::vector<std::vector<std::uint32_t>> sets(parents_.size());
+    for (std::uint32_t member = 0; member < sets.size(); ++member)
+      sets[root(member)].push_back(member);
+    std::erase(sets, std::vector<std::uint32_t>());
+    return sets;
   }
 
  private:

@@ -1,7 +1,6 @@
 #include "runtime/base/ordered_work.hpp"
 
-#include <chrono>
-#include <exception>
+#include <algorithm>
 #include <utility>
 
 namespace cover {
@@ -12,68 +11,47 @@ constexpr std::size_t jobs_under_way_per_thread = 16;
 
 }  // namespace
 
-OrderedWork::~OrderedWork() {
-  own_stop_.request(StopReason::interrupt);
-  {
-    const std::scoped_lock lock(mutex_);
-    closing_ = true;
-  }
-  job_added_.notify_all();
-}
-
 void OrderedWork::submit(Job job) {
   outer_stop_->throw_if_requested();
   if (threads_ <= 1) return job(0)();
-  {
-    const std::scoped_lock lock(mutex_);
-    slots_.push_back({std::move(job), {}});
-  }
-  if (workers_.size() < threads_) {
-    workers_.emplace_back([this, worker = workers_.size()] { work(worker); });
-  }
+  if (workers_.size() < threads_)
+    workers_.emplace_back(std::bind_front(&OrderedWork::work, this, workers_.size()));
+  const std::scoped_lock lock(mutex_);
+  deliveries_.push_back(waiting_.emplace_back(std::move(job)).get_future());
   job_added_.notify_one();
 }
 
-bool OrderedWork::should_deliver() {
-  const std::scoped_lock lock(mutex_);
-  return !slots_.empty() &&
-         (slots_.front().delivery || slots_.size() >= jobs_under_way_per_thread * threads_);
+bool OrderedWork::is_done_within(std::chrono::milliseconds wait) const {
+  return deliveries_.front().wait_for(wait) == std::future_status::ready;
+}
+
+bool OrderedWork::should_deliver() const {
+  return undelivered() >= jobs_under_way_per_thread * std::max(threads_, 1U) ||
+         (undelivered() > 0 && is_done_within({}));
 }
 
 void OrderedWork::deliver_next() {
-  std::unique_lock lock(mutex_);
-  while (!slots_.front().delivery) {
+  while (!is_done_within(std::chrono::milliseconds(10))) {
     if (outer_stop_->requested()) own_stop_.request(outer_stop_->reason());
-    job_done_.wait_for(lock, std::chrono::milliseconds(10));
   }
-  const Delivery delivery = std::move(slots_.front().delivery);
-  slots_.pop_front();
-  --started_;
-  lock.unlock();
-  delivery();
+  std::future<Delivery> delivery = std::move(deliveries_.front());
+  deliveries_.pop_front();
+  delivery.get()();
 }
 
 void OrderedWork::deliver_all() {
-  while (!slots_.empty()) deliver_next();
+  while (undelivered() > 0) deliver_next();
 }
 
-void OrderedWork::work(unsigned worker) {
+void OrderedWork::work(unsigned worker, const std::stop_token& closing) {
   std::unique_lock lock(mutex_);
-  while (true) {
-    job_added_.wait(lock, [this] { return closing_ || started_ < slots_.size(); });
-    if (closing_) return;
-    Slot& slot = slots_[started_++];
+  while (job_added_.wait(lock, closing, [this] { return !waiting_.empty(); }) &&
+         !closing.stop_requested()) {
+    auto job = std::move(waiting_.front());
+    waiting_.pop_front();
     lock.unlock();
-    Delivery delivery;
-    try {
-      delivery = slot.job(worker);
-    } catch (...) {
-      delivery = [failure = std::current_exception()] { std::rethrow_exception(failure); };
-    }
-    slot.job = nullptr;
+    job(worker);
     lock.lock();
-    slot.delivery = std::move(delivery);
-    if (&slot == &slots_.front()) job_done_.notify_one();
   }
 }
 

@@ -2,10 +2,12 @@
 // the jobs came. Only a few are under way at once, so memory does not grow with their number.
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
 #include <functional>
+#include <future>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -26,38 +28,32 @@ class OrderedWork {
   OrderedWork(const OrderedWork&) = delete;
   OrderedWork& operator=(const OrderedWork&) = delete;
   // Stops the jobs that are left, and drops their results.
-  ~OrderedWork();
+  ~OrderedWork() { own_stop_.request(StopReason::interrupt); }
 
   // What jobs must poll: it follows the caller's, and is also requested by the destructor.
   const Stop& stop() const { return threads_ > 1 ? own_stop_ : *outer_stop_; }
 
   void submit(Job job);
 
-  std::size_t undelivered() const { return slots_.size(); }
+  std::size_t undelivered() const { return deliveries_.size(); }
   // Whether the oldest job is done, or so many are under way that no more should be submitted.
-  bool should_deliver();
+  bool should_deliver() const;
   // Waits for the oldest job.
   void deliver_next();
   void deliver_all();
 
  private:
-  struct Slot {
-    Job job;
-    Delivery delivery;  // set once the job is done
-  };
-
-  void work(unsigned worker);
+  bool is_done_within(std::chrono::milliseconds wait) const;
+  void work(unsigned worker, const std::stop_token& closing);
 
   unsigned threads_;
   const Stop* outer_stop_;
   Stop own_stop_;
+  std::deque<std::future<Delivery>> deliveries_;  // for the caller's thread alone
 
   std::mutex mutex_;
-  std::condition_variable job_added_;
-  std::condition_variable job_done_;
-  std::deque<Slot> slots_;   // only the caller's thread adds and removes them
-  std::size_t started_ = 0;  // of them
-  bool closing_ = false;
+  std::condition_variable_any job_added_;
+  std::deque<std::packaged_task<Delivery(unsigned)>> waiting_;
   std::vector<std::jthread> workers_;
 };
 

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover::diagram {
 namespace {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "runtime/base/disjoint_sets.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover::diagram {
 namespace {

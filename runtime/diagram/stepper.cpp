@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/diagram/state_set.hpp"
 
 namespace cover::diagram {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/engines/prices.hpp"
 
 namespace cover {

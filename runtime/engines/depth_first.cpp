@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/engines/sampling.hpp"
 
 namespace cover {

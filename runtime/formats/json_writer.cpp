@@ -5,7 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "runtime/base/json.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/formats/export.hpp"
 
 namespace cover {

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
+
 namespace cover {
 namespace {
 
@@ -76,10 +78,7 @@ RowId MatrixBuilder::add_row(std::span<const Entry> entries, Cost cost) {
 }
 
 RowId MatrixBuilder::add_row(std::initializer_list<ItemId> items, Cost cost) {
-  std::vector<Entry> entries;
-  entries.reserve(items.size());
-  for (const ItemId item : items) entries.push_back({item});
-  return add_row(entries, cost);
+  return add_row(mapped(items, [](ItemId item) { return Entry{item}; }), cost);
 }
 
 Matrix MatrixBuilder::build() && {

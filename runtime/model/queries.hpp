@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cover/matrix.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 

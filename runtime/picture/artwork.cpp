@@ -3,12 +3,11 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/picture/lattice.hpp"
 
 namespace cover {
@@ -104,8 +103,7 @@ struct ArtworkBuilder::Draft {
 
   // Gives the artwork its cells in their final order, and returns the new number of each.
   std::vector<CellId> place_cells(Artwork& artwork) const {
-    std::vector<std::uint32_t> order(on_board.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::uint32_t> order = numbers_below(on_board.size());
     const auto margin =
         std::stable_partition(order.begin(), order.end(), [&](auto i) { return on_board[i]; });
     const auto before = [&](auto i, auto j) { return cells[i] < cells[j]; };

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/vectors.hpp"
+
 namespace cover {
 namespace {
 
@@ -163,9 +165,7 @@ std::optional<std::vector<Cell>> turned(Lattice lattice, const Turn& turn,
 
 std::optional<BoardMap> board_map(Lattice lattice, const Turn& turn, std::span<const Cell> board) {
   if (board.empty()) return BoardMap{};
-  std::vector<WideCell> images;
-  images.reserve(board.size());
-  for (const Cell cell : board) images.push_back(turned_cell(lattice, turn, cell));
+  const auto images = mapped(board, [&](Cell cell) { return turned_cell(lattice, turn, cell); });
   // A shift keeps reading order, so the first cell of the image must land on the board's first.
   const WideCell first = *std::ranges::min_element(images);
   const WideCell shift{board[0].layer - first[0], board[0].row - first[1],

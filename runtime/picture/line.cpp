@@ -63,23 +63,21 @@ LineWriter::LineWriter(const Artwork& artwork) : artwork_(&artwork) {
   if (!has_byte_symbols || artwork.board().size() > most_dabbed_cells) return;
 
   for (const SymbolId mark : artwork.marks()) blank_line_ += letters_[index(mark)];
-  row_starts_.reserve(artwork.row_limit() + 1);
   for (std::size_t row = 0; row < artwork.row_limit(); ++row) {
-    row_starts_.push_back(dabs_.size());
     for (const Figure figure : artwork.figures(row_id(row))) {
       if (figure.kind != FigureKind::piece) continue;
       const auto byte = static_cast<std::uint8_t>(letters_[index(figure.symbol)]);
-      for (const CellId cell : figure.cells) dabs_.push_back(index(cell) << 8 | byte);
+      for (const CellId cell : figure.cells) dabs_.push(index(cell) << 8 | byte);
     }
+    dabs_.close();
   }
-  row_starts_.push_back(dabs_.size());
 }
 
 void LineWriter::append(std::span<const RowId> cover, std::string& out) const {
   artwork_->report_clashing_marks();
   if (answers_in_figures(*artwork_)) {
     out += figure_line(*artwork_, cover);
-  } else if (row_starts_.empty() || !append_bytes(cover, out)) {
+  } else if (blank_line_.empty() || !append_bytes(cover, out)) {
     append_spellings(cover, out);
   }
 }
@@ -113,14 +111,11 @@ bool LineWriter::append_bytes(std::span<const RowId> cover, std::string& out) co
   const std::size_t start = out.size();
   out += blank_line_;
   char* const line = out.data() + start;
-  const std::span<const std::uint32_t> starts = row_starts_;
-  const std::uint32_t* const dabs = dabs_.data();
   const auto for_each_dab = [&](const auto& visit) {
     for (const RowId row : cover) {
-      if (index(row) + 1 >= starts.size()) continue;
-      for (std::uint32_t i = starts[index(row)], end = starts[index(row) + 1]; i < end; ++i) {
-        visit(line[dabs[i] >> 8], static_cast<char>(dabs[i]));
-      }
+      if (index(row) >= dabs_.size()) continue;
+      for (const std::uint32_t dab : dabs_[index(row)])
+        visit(line[dab >> 8], static_cast<char>(dab));
     }
   };
   for_each_dab([](char& place, char byte) { place = byte; });

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/base/lists.hpp"
 #include "runtime/picture/picture.hpp"
 
 namespace cover {
@@ -43,8 +44,7 @@ class LineWriter {
   std::vector<Spelling> spellings_;  // by symbol
   // These are filled only if each symbol is one byte.
   std::string blank_line_;
-  std::vector<std::uint32_t> dabs_;  // a cell times 256, plus the byte that a row paints there
-  std::vector<std::uint32_t> row_starts_;
+  Lists<std::uint32_t> dabs_;  // by row: a cell times 256, plus the byte that it paints there
 };
 
 }  // namespace cover

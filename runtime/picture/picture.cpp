@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/problem.hpp"
 
 namespace cover {
@@ -147,11 +147,9 @@ std::vector<CellId> differences(const Picture& a, const Picture& b) {
   for (const Trace& trace : unshared) {
     for (const CellId cell : trace.cells) differs[index(cell)] = true;
   }
-  std::vector<CellId> cells;
-  for (std::size_t cell = 0; cell < a.symbols.size(); ++cell) {
-    if (differs[cell] || a.symbols[cell] != b.symbols[cell]) cells.push_back(cell_id(cell));
-  }
-  return cells;
+  return ids_where<CellId>(a.symbols.size(), [&](CellId cell) {
+    return differs[index(cell)] || a.symbols[index(cell)] != b.symbols[index(cell)];
+  });
 }
 
 }  // namespace cover

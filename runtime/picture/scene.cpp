@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 
 #include <fmt/format.h>
 
 #include "runtime/base/disjoint_sets.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/picture/lattice.hpp"
 
 namespace cover {
@@ -135,11 +135,7 @@ class SceneMaker {
           joined.join(cell, index(other));
       }
     }
-    scene_.groups.resize(symbols.size());
-    for (std::uint32_t cell = 0; cell < symbols.size(); ++cell) {
-      scene_.groups[joined.root(cell)].push_back(cell_id(cell));
-    }
-    std::erase(scene_.groups, std::vector<CellId>());
+    scene_.groups = mapped(joined.sets(), [](const auto& cells) { return mapped(cells, cell_id); });
     for (const Scene::Cells group : scene_.groups) {
       scene_.chosen_outlines.push_back(group);
       add_outline(group, {.chosen = true});
@@ -223,8 +219,7 @@ class SceneMaker {
   void colour_patches() {
     if (patches_.empty()) return;
     const auto touching = touching_patches();
-    std::vector<std::uint32_t> order(patches_.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::uint32_t> order = numbers_below(patches_.size());
     std::ranges::stable_sort(order, std::greater(), [&](auto i) { return touching[i].size(); });
 
     std::vector<const PieceTint*> chosen(patches_.size());

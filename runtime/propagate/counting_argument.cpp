@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "runtime/base/random.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/propagate/null_space.hpp"
 #include "runtime/propagate/simplex.hpp"
 
@@ -88,9 +89,7 @@ class WeightSearch {
       return account.need > 0 && account.is_exact();
     };
     for (const NullSpace::Sum& sum : null_space(2, is_exact)) {
-      std::vector<ItemId> items;
-      for (const NullSpace::Term term : sum) items.push_back(item_id(term.unknown));
-      offer_remainder(std::move(items), 2);
+      offer_remainder(mapped(sum, [](NullSpace::Term term) { return item_id(term.unknown); }), 2);
     }
   }
 
@@ -299,9 +298,7 @@ std::optional<CountingArgument> find_counting_argument(const Candidates& candida
   if (!search.has_plain_argument()) search.try_multiples(families);
   if (!search.has_plain_argument()) search.try_parity();
   if (!search.has_plain_argument() && effort == Effort::thorough) {
-    std::vector<std::uint32_t> each_alone(families.size());
-    std::iota(each_alone.begin(), each_alone.end(), 0);
-    search.try_inequalities(each_alone);
+    search.try_inequalities(numbers_below(families.size()));
   }
   return std::move(search).result();
 }
@@ -312,11 +309,9 @@ bool is_refuted_by_counting(const Matrix& matrix, const Query& query, const Stop
   if (candidates.failed()) return true;
   // With no names to go by, items with the same bounds make a family.
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers;
-  std::vector<std::uint32_t> families;
-  for (const Item& item : matrix.items()) {
-    families.push_back(
-        numbers.emplace(std::pair(item.least, item.most), numbers.size()).first->second);
-  }
+  const auto families = mapped(matrix.items(), [&](const Item& item) {
+    return numbers.emplace(std::pair(item.least, item.most), numbers.size()).first->second;
+  });
   return find_counting_argument(candidates, families, Effort::quick).has_value();
 }
 

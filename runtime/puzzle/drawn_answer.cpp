@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "runtime/base/sort_unique.hpp"
 #include "runtime/base/utf8.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/formats/input_error.hpp"
 #include "runtime/picture/box_characters.hpp"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "runtime/base/random.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/search/cover_check.hpp"
 
 namespace cover {
@@ -30,10 +30,7 @@ std::vector<std::vector<RowId>> rows_by_look(const Problem& problem) {
     if (problem.row_text) look.second = problem.row_text(row_id(number));
     if (look != Appearance()) groups[std::move(look)].push_back(row_id(number));
   }
-  std::vector<std::vector<RowId>> looks;
-  looks.reserve(groups.size());
-  for (auto& [look, rows] : groups) looks.push_back(std::move(rows));
-  return looks;
+  return mapped(groups, [](auto& group) { return std::move(group.second); });
 }
 
 // What is left beside a cover falls into parts, as in Lawler's method: the covers that lack its

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "runtime/base/disjoint_sets.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/relaxation/capacity_cuts.hpp"
 
 namespace cover {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/model/queries.hpp"
 #include "runtime/symmetry/class_tree.hpp"
 #include "runtime/symmetry/matrix_graph.hpp"
@@ -154,11 +155,7 @@ EngineChoice& Plan::choice() {
   return *choice_;
 }
 
-std::vector<Query> Plan::queries() const {
-  std::vector<Query> queries;
-  for (Piece& piece : pieces()) queries.push_back(std::move(piece.query));
-  return queries;
-}
+std::vector<Query> Plan::queries() const { return mapped(pieces(), &Piece::query); }
 
 std::vector<Piece> Plan::pieces() const {
   std::vector<Piece> whole(sectors_.size());

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -12,7 +11,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/random.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/model/queries.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/symmetry/matrix_graph.hpp"
@@ -79,9 +78,7 @@ class Looker {
 class RowsByLook {
  public:
   RowsByLook(const Problem& problem, std::span<const RowId> rows, const Stop& stop) {
-    BoardMap unmoved(problem.artwork.cells().size());
-    std::iota(unmoved.begin(), unmoved.end(), 0);
-    Looker looker(problem.artwork, std::move(unmoved));
+    Looker looker(problem.artwork, numbers_below(problem.artwork.cells().size()));
     looks_.reserve(rows.size());
     for (const RowId row : rows) {
       stop.throw_if_requested();

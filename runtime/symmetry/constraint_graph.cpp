@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {

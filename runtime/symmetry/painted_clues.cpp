@@ -2,17 +2,15 @@
 
 #include <cstddef>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 
 std::vector<RowId> allowed_rows(const Problem& problem) {
   const Candidates allowed(problem.matrix, Query{.removed = problem.givens.removed});
-  std::vector<RowId> rows;
-  for (std::size_t row = 0; row < problem.matrix.row_count(); ++row) {
-    if (allowed.is_open(row_id(row))) rows.push_back(row_id(row));
-  }
-  return rows;
+  return ids_where<RowId>(problem.matrix.row_count(),
+                          [&](RowId row) { return allowed.is_open(row); });
 }
 
 PaintedClues painted_clues(const Problem& problem, std::span<const RowId> rows,

@@ -4,14 +4,13 @@
 #include <deque>
 #include <iterator>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <tuple>
 #include <utility>
 
 #include "runtime/base/big_number.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/model/queries.hpp"
 #include "runtime/propagate/candidates.hpp"
 
@@ -202,9 +201,7 @@ class OrbitSplitter {
 }  // namespace
 
 Sector whole_sector(const Query& query, const Symmetries& group) {
-  Sector whole{.query = normalised(query), .symmetries = Subgroup(group.size())};
-  std::iota(whole.symmetries.begin(), whole.symmetries.end(), 0);
-  return whole;
+  return {.query = normalised(query), .symmetries = numbers_below(group.size())};
 }
 
 std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group,
@@ -230,12 +227,9 @@ std::vector<Sector> pin_fixed_item(const Matrix& matrix, const Symmetries& group
   if (use == SectorUse::merged_states && by_stabiliser.size() > 1 && lie_together(matrix, rows)) {
     return {};
   }
-  std::vector<Sector> sectors;
-  sectors.reserve(by_stabiliser.size());
-  for (const auto& [stabiliser, kept] : by_stabiliser) {
-    sectors.push_back(narrowed_sector(whole, {.removed = without(rows, kept)}, stabiliser));
-  }
-  return sectors;
+  return mapped(by_stabiliser, [&](const auto& alike) {
+    return narrowed_sector(whole, {.removed = without(rows, alike.second)}, alike.first);
+  });
 }
 
 std::vector<Sector> split_by_orbits(const Matrix& matrix, const Symmetries& group,

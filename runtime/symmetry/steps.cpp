@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <span>
 #include <tuple>
 #include <utility>
 
 #include "runtime/base/big_number.hpp"
 #include "runtime/base/disjoint_sets.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/model/queries.hpp"
 
 namespace cover {
@@ -49,9 +48,9 @@ std::vector<Filling> fillings_of(std::span<const Vertex> rows, const Item& bound
   return fillings;
 }
 
-// The least of each orbit, by its place, with the orbit's size.
-std::map<std::size_t, std::size_t> orbits_of(const std::vector<Filling>& fillings,
-                                             const Automorphisms& group) {
+// Each as the places of its fillings.
+std::vector<std::vector<std::uint32_t>> orbits_of(const std::vector<Filling>& fillings,
+                                                  const Automorphisms& group) {
   DisjointSets orbits(fillings.size());
   Filling image;
   for (const VertexPermutation& generator : group.generators) {
@@ -63,9 +62,7 @@ std::map<std::size_t, std::size_t> orbits_of(const std::vector<Filling>& filling
       orbits.join(place, std::ranges::lower_bound(fillings, image) - fillings.begin());
     }
   }
-  std::map<std::size_t, std::size_t> sizes;
-  for (std::size_t place = 0; place < fillings.size(); ++place) ++sizes[orbits.root(place)];
-  return sizes;
+  return orbits.sets();
 }
 
 Query query_of(const Filling& filling, const Pivot& pivot, const Item& bounds,
@@ -161,14 +158,14 @@ std::optional<std::vector<Subproblem>> Surveyor::step(const Subproblem& part,
   }
 
   std::vector<Subproblem> children;
-  for (const auto& [place, size] : orbits_of(fillings, stabiliser ? *stabiliser : survey.group)) {
+  for (const auto& orbit : orbits_of(fillings, stabiliser ? *stabiliser : survey.group)) {
     stop_.throw_if_requested();
     spent_ += 2 * part.state.matrix().entry_count();
     std::optional<Subproblem> child =
-        narrowed(part, query_of(fillings[place], pivot, bounds, survey.graph));
+        narrowed(part, query_of(fillings[orbit.front()], pivot, bounds, survey.graph));
     if (!child) continue;
     if (children.size() == most) return std::nullopt;
-    child->sector.weight *= big(size);
+    child->sector.weight *= big(orbit.size());
     child->share /= static_cast<double>(fillings.size());
     children.push_back(std::move(*child));
   }

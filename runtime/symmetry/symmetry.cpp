@@ -1,11 +1,11 @@
 #include "runtime/symmetry/symmetry.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 
 #include "runtime/base/disjoint_sets.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/propagate/candidates.hpp"
 
 namespace cover {
@@ -46,11 +46,7 @@ RowId add_tied_rows(MatrixBuilder& builder, std::vector<std::vector<Entry>> laye
 
 }  // namespace
 
-RowPermutation identity_map(std::size_t rows) {
-  RowPermutation map(rows);
-  for (std::size_t row = 0; row < rows; ++row) map[row] = row_id(row);
-  return map;
-}
+RowPermutation identity_map(std::size_t rows) { return mapped(numbers_below(rows), row_id); }
 
 Symmetries generated_by(std::span<const RowPermutation> generators, const Stop& stop) {
   if (generators.empty()) return {};
@@ -85,12 +81,9 @@ std::vector<Conjugates> conjugacy_classes(const Symmetries& group,
       classes.join(place, std::ranges::lower_bound(group, conjugate) - group.begin());
     }
   }
-  std::map<std::size_t, std::size_t> sizes;
-  for (std::size_t place = 0; place < group.size(); ++place) ++sizes[classes.root(place)];
-  std::vector<Conjugates> found;
-  found.reserve(sizes.size());
-  for (const auto& [least, count] : sizes) found.push_back({group[least], count});
-  return found;
+  return mapped(classes.sets(), [&](const std::vector<std::uint32_t>& places) {
+    return Conjugates{group[places.front()], places.size()};
+  });
 }
 
 void apply_symmetry(const RowPermutation& map, std::span<const RowId> rows, Cover& image) {

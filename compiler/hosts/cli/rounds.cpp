@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/decoder.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {
@@ -33,12 +34,9 @@ ModelFile open_operand(Session& session, const std::string& path) {
 }
 
 std::vector<Setting> defined_settings(Session& session) {
-  std::vector<Setting> settings;
-  settings.reserve(session.arguments.defines.size());
-  for (const Assignment& define : session.arguments.defines) {
-    settings.push_back(Setting::from_text(define.name, text_of(session, define)));
-  }
-  return settings;
+  return mapped(session.arguments.defines, [&](const Assignment& define) {
+    return Setting::from_text(define.name, text_of(session, define));
+  });
 }
 
 Status for_each_variant(Session& session, const std::function<Status(const Variant&)>& round) {

@@ -1,9 +1,9 @@
 #include "runtime/engines/lanes/claims.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "runtime/base/key_numbers.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 
@@ -22,8 +22,7 @@ std::optional<std::string> Claims::refusal(const Matrix& matrix) {
 }
 
 Claims::Claims(const Matrix& matrix)
-    : item_count_(matrix.item_count()), item_of_(matrix.item_count()) {
-  std::iota(item_of_.begin(), item_of_.end(), 0);
+    : item_count_(matrix.item_count()), item_of_(numbers_below(item_count_)) {
   for (const std::uint32_t item : item_of_) {
     if (matrix.items()[item].exactly_once()) needed_items_.push_back(item);
   }

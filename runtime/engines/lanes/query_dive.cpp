@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "runtime/base/random.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {

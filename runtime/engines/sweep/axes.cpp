@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "runtime/base/random.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/engines/sweep/words.hpp"
 
 namespace cover::sweep {
@@ -253,9 +253,8 @@ std::vector<float> Axes::positions(const Coordinates& direction) const {
     }
     for (const std::uint32_t item : members_[row]) lengths[item] += high - low;
   }
-  std::vector<std::uint32_t> sorted(heights.size());
-  std::iota(sorted.begin(), sorted.end(), 0);
-  std::erase_if(sorted, [&](std::uint32_t item) { return degrees_[item] == 0; });
+  auto sorted =
+      ids_where<std::uint32_t>(heights.size(), [&](auto item) { return degrees_[item] != 0; });
   std::ranges::sort(sorted, {}, [&](std::uint32_t item) {
     return std::tuple(parts_[item], heights[item], item);
   });

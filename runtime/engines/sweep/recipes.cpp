@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/engines/sweep/families.hpp"
 
 namespace cover::sweep {
@@ -76,8 +77,7 @@ Recipe RecipeBook::vary(Recipe recipe) {
 
 // With no `start`, from the item with the fewest rows.
 std::vector<float> RecipeBook::breadth_first_ranks(std::size_t start) const {
-  std::vector<std::uint32_t> sources(matrix_.item_count());
-  std::iota(sources.begin(), sources.end(), 0);
+  std::vector<std::uint32_t> sources = numbers_below(matrix_.item_count());
   if (start == 0) {
     std::ranges::stable_sort(sources, {},
                              [&](auto item) { return matrix_.rows_of(item_id(item)).size(); });

@@ -1,6 +1,6 @@
 #include "runtime/engines/sweep/tree.hpp"
 
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover::sweep {
 

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "runtime/base/printable.hpp"
+#include "runtime/base/vectors.hpp"
+#include "runtime/base/wording.hpp"
 #include "runtime/picture/web/svg.hpp"
 
 namespace cover {
@@ -82,14 +84,9 @@ std::string gallery_start(std::string_view title) {
 }
 
 std::string gallery_figure(const Picture& picture, std::string_view caption) {
-  std::string lines;
-  for (std::size_t start = 0; start < caption.size();) {
-    const std::size_t end = std::min(caption.find('\n', start), caption.size());
-    lines.append(start > 0 ? "\n" : "").append(markup_text(caption.substr(start, end - start)));
-    start = end + 1;
-  }
+  const auto lines = mapped(split_at(caption, '\n'), markup_text);
   return fmt::format("<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n",
-                     svg_document({draw_svg(picture)}), lines);
+                     svg_document({draw_svg(picture)}), fmt::join(lines, "\n"));
 }
 
 std::string gallery_end(std::string_view summary) {

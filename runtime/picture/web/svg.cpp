@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 
 #include "runtime/base/printable.hpp"
+#include "runtime/base/vectors.hpp"
+#include "runtime/base/wording.hpp"
 #include "runtime/picture/web/svg_marks.hpp"
 #include "runtime/picture/web/svg_solid.hpp"
 
@@ -97,11 +99,8 @@ class SvgPainter {
 
  private:
   std::string outline_where(const auto& has) {
-    std::vector<CellId> cells;
-    for (std::size_t cell = 0; cell < scene_.layout.places.size(); ++cell) {
-      if (has(cell)) cells.push_back(cell_id(cell));
-    }
-    return paths_.outline(cells);
+    const auto is_inside = [&](CellId cell) { return has(index(cell)); };
+    return paths_.outline(ids_where<CellId>(scene_.layout.places.size(), is_inside));
   }
 
   std::string backgrounds() {
@@ -278,13 +277,11 @@ class SvgPainter {
 // Writes lines of text below what has been drawn so far, and moves its bottom right corner.
 std::string prose_below(Point& end, std::string_view text) {
   std::string out;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t stop = std::min(text.find('\n', start), text.size());
-    std::string line(text.substr(start, stop - start));
+  for (const std::string_view part : split_at(text, '\n')) {
+    std::string line(part);
     std::ranges::replace(line, '\t', ' ');
     end = {std::max(end.x, svg_margin + prose_size * ems_of(line)), end.y + prose_leading};
     out += text_element({svg_margin, end.y - 4}, line);
-    start = stop + 1;
   }
   return out;
 }

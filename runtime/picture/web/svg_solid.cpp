@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/vectors.hpp"
+
 namespace cover {
 namespace {
 
@@ -45,9 +47,7 @@ const PieceTint* tint_at(const Scene& scene, Cell cell) {
 
 std::string face_elements(const Scene& scene, Cell cube, const Face& face, const auto& project) {
   const PieceTint* tint = tint_at(scene, cube);
-  std::vector<Point> corners;
-  corners.reserve(4);
-  for (const Step corner : face.corners) corners.push_back(project(cube + corner));
+  const auto corners = mapped(face.corners, [&](Step corner) { return project(cube + corner); });
   const std::string shape = svg_polyline(corners);
   std::string out = fmt::format(R"(<path fill="{}" d="{}Z"/>)", tint->web, shape);
   if (!face.shadow.empty()) {

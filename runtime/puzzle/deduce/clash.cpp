@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/puzzle/deduce/ladder.hpp"
 #include "runtime/puzzle/deduce/reasoner.hpp"
 
@@ -130,10 +131,8 @@ MinimalClash minimal_clash(const PuzzleTables& tables, Premises premises) {
 
 std::vector<ItemId> clashing_items(const Matrix& matrix, const SearchOptions& options) {
   constexpr Work work_to_prepare_an_entry = 100;
-  std::vector<ItemId> items;
-  for (std::size_t number = 0; number < matrix.item_count(); ++number) {
-    if (matrix.item(item_id(number)).least > 0) items.push_back(item_id(number));
-  }
+  auto items = ids_where<ItemId>(matrix.item_count(),
+                                 [&](ItemId item) { return matrix.item(item).least > 0; });
   SearchOptions any_engine = options;
   any_engine.engine = EngineKind::automatic;
   Work spent = 0;

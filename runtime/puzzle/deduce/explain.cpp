@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "runtime/base/printable.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/picture/web/html.hpp"
 
 namespace cover {

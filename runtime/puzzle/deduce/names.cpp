@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/lattice.hpp"
 
@@ -212,9 +213,7 @@ std::string ModelNames::part_of_family(std::span<const ItemId> part, std::span<c
   if (others.empty()) return subject;
 
   const auto indices_of = [this](std::span<const ItemId> ids) {
-    std::vector<Indices> all;
-    for (const ItemId id : ids) all.push_back(integer_indices(item(id)));
-    return all;
+    return mapped(ids, [this](ItemId id) { return integer_indices(item(id)); });
   };
   if (const auto rule = index_rule(indices_of(part), indices_of(others)))
     return subject + " " + *rule;

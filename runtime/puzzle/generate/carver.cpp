@@ -1,9 +1,9 @@
 #include "runtime/puzzle/generate/carver.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/picture/picture.hpp"
 #include "runtime/puzzle/generate/random_cover.hpp"
@@ -33,8 +33,7 @@ constexpr Work trading_patience = 200'000'000;
 Carver::Carver(const PuzzleTables& tables, const PuzzleRequest& request)
     : tables_(&tables), request_(&request), solver_(tables) {
   const Artwork& artwork = tables.problem.artwork;
-  partners_.resize(artwork.board().size());
-  std::iota(partners_.begin(), partners_.end(), 0);
+  partners_ = numbers_below(artwork.board().size());
   if (!request.symmetric) return;
   if (auto turn = half_turn(artwork.lattice(), artwork.board())) {
     partners_ = std::move(*turn);

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
+
 namespace cover {
 namespace {
 
@@ -13,11 +15,9 @@ std::vector<RowId> dispensable_rows(const Matrix& matrix) {
   const auto has_room = [&](const Entry& entry) {
     return matrix.item(entry.item).least < matrix.item(entry.item).most;
   };
-  std::vector<RowId> rows;
-  for (std::size_t row = 0; row < matrix.row_count(); ++row) {
-    if (std::ranges::all_of(matrix.entries(row_id(row)), has_room)) rows.push_back(row_id(row));
-  }
-  return rows;
+  return ids_where<RowId>(matrix.row_count(), [&](RowId row) {
+    return std::ranges::all_of(matrix.entries(row), has_room);
+  });
 }
 
 Matrix reordered_copy(const Matrix& matrix, std::span<const RowId> twinned,

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -92,9 +93,8 @@ const CheckpointJson::array_t& list_at(const CheckpointJson& object, const char*
 }
 
 std::vector<RowId> rows_at(const CheckpointJson& object, const char* key) {
-  std::vector<RowId> rows;
-  for (const CheckpointJson& row : list_at(object, key)) rows.push_back(row_id(small_number(row)));
-  return rows;
+  return mapped(list_at(object, key),
+                [](const CheckpointJson& row) { return row_id(small_number(row)); });
 }
 
 Query query_from(const CheckpointJson& object) {

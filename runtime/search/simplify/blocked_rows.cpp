@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/base/random.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {
@@ -87,10 +88,8 @@ class BlockedRows {
 
 // The fewer rows an item has, the likelier it is to be blocked.
 std::vector<ItemId> needed_items_scarcest_first(const Candidates& live) {
-  std::vector<ItemId> items;
-  for (std::size_t number = 0; number < live.matrix().item_count(); ++number) {
-    if (live.bounds(item_id(number)).least > 0) items.push_back(item_id(number));
-  }
+  const auto is_needed = [&](ItemId item) { return live.bounds(item).least > 0; };
+  auto items = ids_where<ItemId>(live.matrix().item_count(), is_needed);
   std::ranges::stable_sort(items, {}, [&](ItemId item) { return live.open_count(item); });
   return items;
 }

@@ -11,7 +11,7 @@
 
 #include "cover/options.hpp"
 #include "cover/verify.hpp"
-#include "runtime/base/sort_unique.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/engines/links.hpp"
 #include "runtime/engines/sweep/planner.hpp"
 #include "runtime/engines/sweep/sweep.hpp"
