@@ -70,7 +70,7 @@ class Driver {
   const Tuning& tuning_ = plan_.tuning();
   const Stop& stop_ = *plan_.options().stop;
   Portfolio portfolio_{tuning_};
-  ThreadPool thread_pool_{plan_.options().threads};
+  ThreadPool& thread_pool_ = plan_.thread_pool();
 
   std::vector<Piece> pieces_;  // what is left, until there are walkers
   bool untouched_ = false;     // those are the plan's sectors, which may yet be split

@@ -150,7 +150,7 @@ EngineChoice& Plan::choice() {
     const bool beside_memo =
         purpose_ == Purpose::count && options_->memo && !task_->accepts && !needs_trees;
     const Need need{reduction_->matrix(), constraints_, formula_, purpose_, beside_memo};
-    choice_.emplace(need, queries(), *options_, tuning(), economy_);
+    choice_.emplace(need, queries(), *options_, tuning(), economy_, thread_pool_);
   }
   return *choice_;
 }

@@ -69,6 +69,7 @@ class Plan {
   const std::vector<Sector>& sectors() const { return sectors_; }
   const Reduction& reduction() const { return *reduction_; }
   EngineChoice& choice();
+  ThreadPool& thread_pool() { return thread_pool_; }
 
   // How many covers of the task a cover of this sector counts for.
   mpz_class weight(std::uint32_t sector) const {
@@ -110,6 +111,7 @@ class Plan {
   std::vector<Sector> sectors_;
   std::optional<Reduction> reduction_;
   LazyFormula formula_{*matrix_, constraints_};
+  ThreadPool thread_pool_{options_->threads};
   std::optional<EngineChoice> choice_;  // made on first use
 };
 

@@ -1,8 +1,8 @@
 #include "runtime/search/choice/engine_choice.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
-#include <span>
 #include <utility>
 
 #include <fmt/format.h>
@@ -53,11 +53,13 @@ Estimate estimate_learning(const Engine& engine, std::span<const Query> queries,
 }  // namespace
 
 EngineChoice::EngineChoice(const Need& need, std::vector<Query> queries,
-                           const SearchOptions& options, const Tuning& tuning, Work economy)
+                           const SearchOptions& options, const Tuning& tuning, Work economy,
+                           ThreadPool& thread_pool)
     : need_(need),
       queries_(std::move(queries)),
       options_(options),
       tuning_(&tuning),
+      thread_pool_(&thread_pool),
       economy_(economy),
       // A dive may touch every entry.
       instalment_(tuning.first_sample / economy + 20 * need.matrix.entry_count()) {
@@ -88,6 +90,7 @@ double EngineChoice::score(const Entrant& entrant) const {
 }
 
 Estimate EngineChoice::estimate_of(const Entrant& entrant) const {
+  options_.stop->throw_if_requested();
   const EngineKind kind = entrant.candidate.kind;
   const std::uint64_t seed = mix(options_.seed, spent_);
   if (kind == EngineKind::learn) {
@@ -103,16 +106,21 @@ Estimate EngineChoice::estimate_of(const Entrant& entrant) const {
   return estimate;
 }
 
-void EngineChoice::sample(Entrant& entrant) {
-  options_.stop->throw_if_requested();
-  const Estimate fresh = estimate_of(entrant);
-  spent_ += fresh.spent + 1;
-  Estimate& mean = entrant.estimate;
-  mean.spent += fresh.spent + 1;
-  blend(mean, fresh, static_cast<double>(fresh.spent + 1) / static_cast<double>(mean.spent));
-}
-
-void EngineChoice::elect() {
+// Side by side, unless that is over too soon to be worth a thread. Then it elects the leader.
+void EngineChoice::sample(std::span<Entrant* const> entrants) {
+  const std::size_t jobs = instalment_ < tuning_->walker_turn ? 1 : entrants.size();
+  std::vector<Estimate> samples(entrants.size());
+  thread_pool_->run(jobs, [&](std::size_t job) {
+    for (std::size_t i = job; i < entrants.size(); i += jobs)
+      samples[i] = estimate_of(*entrants[i]);
+  });
+  for (std::size_t i = 0; i < entrants.size(); ++i) {
+    const Work cost = samples[i].spent + 1;
+    Estimate& mean = entrants[i]->estimate;
+    spent_ += cost;
+    mean.spent += cost;
+    blend(mean, samples[i], static_cast<double>(cost) / static_cast<double>(mean.spent));
+  }
   const auto best = std::ranges::min_element(entrants_, {}, [&](auto& one) { return score(one); });
   leader_ = best - entrants_.begin();
 }
@@ -131,8 +139,7 @@ void EngineChoice::deliberate(const Stake& stake) {
     if (entrant.entered || !(entrant.engine || affordable)) continue;
     entrant.entered = true;
     if (!entrant.engine) entrant.engine = entrant.candidate.prepare();
-    if (entrant.engine) sample(entrant);
-    elect();
+    if (entrant.engine) sample(std::array{&entrant});
   }
   while (true) {
     std::vector<Entrant*> contenders;
@@ -143,8 +150,7 @@ void EngineChoice::deliberate(const Stake& stake) {
     const auto cost = static_cast<double>(spent_ + 2 * instalment_ * contenders.size());
     if (cost > allowance()) return;
     instalment_ *= 2;
-    for (Entrant* entrant : contenders) sample(*entrant);
-    elect();
+    sample(contenders);
   }
 }
 

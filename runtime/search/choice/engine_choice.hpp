@@ -3,15 +3,16 @@
 // and the seed alone, so the choice repeats.
 #pragma once
 
-#include <cstdint>
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "cover/matrix.hpp"
 #include "cover/options.hpp"
+#include "runtime/base/thread_pool.hpp"
 #include "runtime/engines/engine.hpp"
 #include "runtime/search/choice/candidates.hpp"
 #include "runtime/search/tuning.hpp"
@@ -30,7 +31,7 @@ class EngineChoice {
   // The queries are disjoint, and together the search. A named engine has no rivals, and throws
   // Unsupported if it cannot take the matrix. All effort is divided by `economy`.
   EngineChoice(const Need& need, std::vector<Query> queries, const SearchOptions& options,
-               const Tuning& tuning, Work economy);
+               const Tuning& tuning, Work economy, ThreadPool& thread_pool);
 
   // Whether the first engine was through the whole search in the time that it takes to prepare a
   // rival.
@@ -66,13 +67,13 @@ class EngineChoice {
   double score(const Entrant& entrant) const;
   bool ends_at_once();
   Estimate estimate_of(const Entrant& entrant) const;
-  void sample(Entrant& entrant);
-  void elect();
+  void sample(std::span<Entrant* const> entrants);
 
   Need need_;
   std::vector<Query> queries_;
   SearchOptions options_;
   const Tuning* tuning_;
+  ThreadPool* thread_pool_;
   std::vector<Entrant> entrants_;
   std::size_t leader_ = 0;
   std::optional<std::size_t> incumbent_;
