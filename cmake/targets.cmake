@@ -8,8 +8,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Cold code runs once for a model, a file or a picture, and never once for a node of a search.
 set(cover_cold_folders
-  grammar compiler/api compiler/editing compiler/hosts compiler/resolver
-  runtime/formats runtime/picture runtime/puzzle/files runtime/search/saving)
+  grammar compiler/api compiler/editing compiler/genre compiler/hosts compiler/resolver
+  runtime/formats runtime/picture runtime/puzzle/files runtime/search/choice runtime/search/saving)
 if(COVER_SANITIZE)
   list(APPEND cover_cold_folders compiler)  # there, only the tests of searches are long
 endif()
@@ -20,6 +20,8 @@ if(NOT COVER_INCREMENTAL)
   if(NOT DEFINED CACHE{CMAKE_UNITY_BUILD_BATCH_SIZE})
     set(CMAKE_UNITY_BUILD_BATCH_SIZE 90)
   endif()
+  # With its usual 40, GCC stops inlining part of the way through a batch, even in inner loops.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=60>)
 endif()
 
 # Looking for warnings takes time, which a build that is only to be used need not spend.

@@ -13,12 +13,13 @@ namespace cover {
 // In quotes. Control characters are escaped, and a byte that is not UTF-8 becomes U+FFFD.
 std::string json_string(std::string_view text);
 
-// `json_of` gives one member's JSON.
-std::string json_array(const auto& members, const auto& json_of) {
-  std::string array = "[";
-  for (const auto& member : members)
-    array.append(array.size() > 1 ? ", " : "").append(json_of(member));
-  return array += ']';
+// `json_of` gives one member's JSON. The array follows the text that `json` has.
+std::string json_array(const auto& members, const auto& json_of, std::string json = {}) {
+  json += '[';
+  for (std::string_view comma; const auto& member : members)
+    json.append(std::exchange(comma, ", ")).append(json_of(member));
+  json += ']';
+  return json;
 }
 
 // Of texts that are JSON already.

@@ -200,7 +200,7 @@ void ClueIndex::add(Clue clue, Narrowing& narrowing) const {
   }
   const std::span<const RowId> rows = painters(*paint);
   if (rows.size() == 1) {
-    narrowing.query.forced.push_back(rows.front());
+    narrowing.query.forced.emplace_back(rows.front());
     return;
   }
   for (const Entry entry : shared(*paint)) {

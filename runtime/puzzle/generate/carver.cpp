@@ -156,7 +156,7 @@ void Carver::thin(std::size_t most, std::size_t enough_clues) {
     }
     showing_.solutions = total;
     clues -= group.piece_of ? 1 : group.clues.size();
-    showing_.hidden.push_back(group);
+    showing_.hidden.push_back(std::move(group));
     shown.erase(shown.begin() + i);
     ++streak;
   }
