@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/big_number.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/lattice.hpp"
 #include "runtime/puzzle/files/puzzle_reader.hpp"
@@ -69,20 +70,18 @@ std::string_view PuzzleGrader::grade(CluesView clues) {
   return solutions == 0 ? "none" : "several";
 }
 
+std::vector<std::string> highlighted_names(const Picture& picture) {
+  const Artwork& artwork = *picture.artwork;
+  return mapped(picture.highlighted,
+                [&](CellId cell) { return cell_name(artwork.lattice(), artwork.cell(cell)); });
+}
+
 std::string describe_difference(const Problem& problem, const Picture& a, const Picture& b) {
   constexpr std::size_t most_differences_named = 12;
-  std::vector<std::string> cells;
-  cells.reserve(a.highlighted.size());
-  for (const CellId cell : a.highlighted) {
-    cells.push_back(cell_name(problem.artwork.lattice(), problem.artwork.cell(cell)));
-  }
-  if (!cells.empty())
-    return "they differ at " + shortened_list(std::move(cells), most_differences_named);
+  if (!a.highlighted.empty())
+    return "they differ at " + shortened_list(highlighted_names(a), most_differences_named);
   const auto only_in = [&](const Picture& own, const Picture& other) {
-    std::vector<std::string> labels;
-    for (const RowId row : own.rows) {
-      if (!std::ranges::binary_search(other.rows, row)) labels.push_back(problem.row_label(row));
-    }
+    auto labels = mapped(without(own.rows, other.rows), problem.row_label);
     return labels.empty() ? "nothing" : shortened_list(std::move(labels), most_differences_named);
   };
   return fmt::format("they differ: the first has {} where the second has {}", only_in(a, b),

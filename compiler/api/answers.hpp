@@ -54,6 +54,8 @@ class PuzzleGrader {
   Grader grader_;
 };
 
+std::vector<std::string> highlighted_names(const Picture& picture);
+
 // Where two solutions differ: at the first's highlighted cells, or else in their rows.
 std::string describe_difference(const Problem& problem, const Picture& a, const Picture& b);
 

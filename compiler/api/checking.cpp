@@ -1,7 +1,6 @@
 #include "compiler/api/checking.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <utility>
 
@@ -13,6 +12,7 @@
 #include "compiler/api/outside_solver.hpp"
 #include "compiler/api/question.hpp"
 #include "runtime/base/big_number.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/line.hpp"
 #include "runtime/symmetry/board_symmetry.hpp"
@@ -23,22 +23,8 @@ namespace {
 // After so many covers with the expected picture, there may be no end of them.
 constexpr std::size_t most_pictures_compared = 1'000;
 
-std::vector<std::string> labels_of(const Problem& problem, const Cover& cover) {
-  std::vector<std::string> labels;
-  std::ranges::transform(cover, std::back_inserter(labels), problem.row_label);
-  return labels;
-}
-
 std::string row_list(const std::vector<std::string>& labels) {
   return labels.empty() ? "no rows" : shorten(fmt::to_string(fmt::join(labels, ", ")), 160);
-}
-
-// Both are sorted.
-std::vector<std::string> only_in(const std::vector<std::string>& some,
-                                 const std::vector<std::string>& others) {
-  std::vector<std::string> rest;
-  std::ranges::set_difference(some, others, std::back_inserter(rest));
-  return rest;
 }
 
 // Tests expectations against one compiled model, which a suite's many puzzles share.
@@ -145,12 +131,12 @@ std::optional<std::string> Examiner::rows_fault(const Expectation& expectation,
   std::vector<std::string> expected = expectation.rows;
   std::ranges::sort(expected);
   for (const Cover& cover : covers) {
-    std::vector<std::string> found = labels_of(model_->problem, cover);
+    std::vector<std::string> found = mapped(cover, model_->problem.row_label);
     std::ranges::sort(found);
     if (found == expected) continue;
     return fmt::format("{} has {} in place of {}",
                        covers.size() == 1 ? "the only cover" : "there are several covers, and one",
-                       row_list(only_in(found, expected)), row_list(only_in(expected, found)));
+                       row_list(without(found, expected)), row_list(without(expected, found)));
   }
   return std::nullopt;
 }
@@ -211,9 +197,8 @@ std::optional<std::string> Examiner::solver_fault(const Expectation& expectation
 
 // The expectations that an outside solver can be asked about.
 std::vector<Expectation> puzzles_of(const Model& suite, const std::string& name) {
-  std::vector<Expectation> puzzles;
-  std::ranges::copy_if(suite.expectations, std::back_inserter(puzzles),
-                       [&](const Expectation& one) { return poses_puzzle(suite, one); });
+  auto puzzles =
+      sifted(suite.expectations, [&](const Expectation& one) { return poses_puzzle(suite, one); });
   if (puzzles.empty()) {
     refuse(fmt::format("`{}` has no puzzle to give the solver", name),
            "`--solver` needs expectations `with puzzle \"...\"`, or with the parameters that make "

@@ -9,6 +9,7 @@
 
 #include "compiler/values/value.hpp"
 #include "runtime/base/printable.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/formats/lp_writer.hpp"
 
 namespace cover {
@@ -68,11 +69,7 @@ std::string as_source(const std::string& name, std::uint32_t number) {
 
 // The problem's names must be source text, as a compiled model's are.
 void write_flat_model(const Problem& problem, const TextSink& write) {
-  std::vector<std::string> names;
-  names.reserve(problem.matrix.item_count());
-  for (std::size_t item = 0; item < problem.matrix.item_count(); ++item) {
-    names.push_back(problem.item_name(item_id(item)));
-  }
+  const auto names = mapped(numbers_below<ItemId>(problem.matrix.item_count()), problem.item_name);
   write_declarations(problem.matrix, names, write);
   write("\n");
   write_row_statements(problem, names, write);

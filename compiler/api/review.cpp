@@ -10,6 +10,7 @@
 #include "compiler/genre/spare.hpp"
 #include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/picture/figure_line.hpp"
 #include "runtime/picture/lattice.hpp"
@@ -60,8 +61,7 @@ class Reviewer {
   // A row may be open though a symbol that it paints is certain, as when a row is a whole line.
   Picture common_picture(const Census& found) {
     const Artwork& artwork = problem_.artwork;
-    Cover settled;
-    std::ranges::set_difference(found.covers[0], found.open_rows, std::back_inserter(settled));
+    const Cover settled = without(found.covers[0], found.open_rows);
     Picture picture = picture_of(problem_, settled, question_.clues);
     const Picture first = picture_of(problem_, found.covers[0]);
     std::vector<bool> differs(artwork.board().size());
@@ -148,11 +148,7 @@ std::string review_text(const Review& review, const TextStyle& style) {
 std::string review_json(const Review& review, const std::string& members) {
   const Picture& picture = review.settled;
   const Artwork& artwork = *picture.artwork;
-  std::vector<std::string> open_cells;
-  open_cells.reserve(picture.highlighted.size());
-  for (const CellId cell : picture.highlighted) {
-    open_cells.push_back(cell_name(artwork.lattice(), artwork.cell(cell)));
-  }
+  std::vector<std::string> open_cells = highlighted_names(picture);
   const std::string settled = answers_in_figures(artwork) ? figure_line(artwork, picture.rows)
                                                           : picture_line(artwork, picture.symbols);
   return JsonLine(members)

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/picture/picture.hpp"
 #include "runtime/puzzle/files/notation.hpp"
 #include "runtime/search/search.hpp"
@@ -61,9 +62,7 @@ std::string claim_about(const Context& context, const MadePuzzle& puzzle) {
   }
   const mpz_class covers = covers_of(context, puzzle);
   if (covers != 1 || puzzle.answer.empty()) return covers.get_str();
-  std::vector<std::string> labels;
-  for (const RowId row : puzzle.answer) labels.push_back(problem.row_label(row));
-  return fmt::format("rows {}", fmt::join(labels, ", "));
+  return fmt::format("rows {}", fmt::join(mapped(puzzle.answer, problem.row_label), ", "));
 }
 
 std::string with_clause(const std::vector<std::string>& parts) {

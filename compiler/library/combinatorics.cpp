@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "compiler/library/library.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -51,8 +52,7 @@ Value combinations(Call& call) {
   const std::uint64_t count = binomial(pool.size(), k);
   check_tuples(call, count, k);
 
-  std::vector<std::size_t> places(k);
-  std::iota(places.begin(), places.end(), 0);
+  auto places = numbers_below<std::size_t>(k);
   const auto next = [&] {
     std::size_t column = k - 1;
     while (places[column] == pool.size() - k + column) --column;
@@ -76,8 +76,7 @@ Value permutations(Call& call) {
   // The places that are not taken follow the taken ones, ascending. Turned round, they are the last
   // order that begins with those, so the next order of all the places begins anew.
   const std::vector<Value> members = pool.members();
-  std::vector<std::size_t> places(pool.size());
-  std::iota(places.begin(), places.end(), 0);
+  auto places = numbers_below<std::size_t>(pool.size());
   const auto untaken = places.begin() + static_cast<std::ptrdiff_t>(k);
   const auto next = [&] {
     const auto larger = std::upper_bound(untaken, places.end(), places[k - 1]);

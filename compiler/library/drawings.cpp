@@ -169,10 +169,9 @@ Value call_regions(Call& call) {
   auto groups = grouped_by_value<Value>([&](const auto& add) {
     for (std::size_t i = 0; i < map.size(); ++i) add(map.values()[i], map.keys()[i]);
   });
-  std::vector<std::pair<Value, Value>> pairs;
-  pairs.reserve(groups.size());
-  for (auto& [name, cells] : groups) pairs.emplace_back(name, Value::set(std::move(cells)));
-  return Value::map(std::move(pairs));
+  return Value::map(mapped(groups, [](auto& group) {
+    return std::pair(group.first, Value::set(std::move(group.second)));
+  }));
 }
 
 Value call_shapes(Call& call) {

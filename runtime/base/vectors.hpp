@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
-#include <numeric>
+#include <iterator>
 #include <vector>
 
 namespace cover {
@@ -24,10 +24,25 @@ auto mapped(auto&& members, const auto& change) {
   return changed;
 }
 
+// The members that pass the test, in order.
+auto sifted(const auto& members, const auto& test) {
+  std::vector<std::decay_t<decltype(*members.begin())>> passed;
+  std::copy_if(members.begin(), members.end(), std::back_inserter(passed), test);
+  return passed;
+}
+
+// Both ascend.
+auto without(const auto& members, const auto& others) {
+  std::vector<std::decay_t<decltype(*members.begin())>> rest;
+  std::ranges::set_difference(members, others, std::back_inserter(rest));
+  return rest;
+}
+
 // 0 to `count` - 1.
-inline std::vector<std::uint32_t> numbers_below(std::size_t count) {
-  std::vector<std::uint32_t> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
+template <class Number = std::uint32_t>
+std::vector<Number> numbers_below(std::size_t count) {
+  std::vector<Number> numbers(count);
+  for (std::size_t i = 0; i < count; ++i) numbers[i] = static_cast<Number>(i);
   return numbers;
 }
 

@@ -128,7 +128,7 @@ std::optional<RowPermutation> row_map(const Problem& problem, std::span<const Ro
                                       const RowsByLook& looks, const BoardMap& cells,
                                       const Stop& stop) {
   Looker looker(problem.artwork, cells);
-  RowPermutation map = identity_map(problem.matrix.row_count());
+  RowPermutation map = numbers_below<RowId>(problem.matrix.row_count());
   std::vector<bool> taken(map.size());
   for (const RowId row : rows) {
     stop.throw_if_requested();

@@ -4,9 +4,9 @@
 #include <compare>
 #include <cstdint>
 #include <map>
-#include <numeric>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/symmetry/constraint_graph.hpp"
 #include "runtime/symmetry/painted_clues.hpp"
 
@@ -104,8 +104,7 @@ std::optional<Automorphisms> MatrixGraph::symmetries(const AutomorphismSearch& s
                                                      Work& patience) const {
   std::optional<Automorphisms> group = graph.automorphisms(search, patience);
   if (!group || group->order == 1 || rows_fix_all) return group;
-  std::vector<Vertex> all_rows(rows.size());
-  std::iota(all_rows.begin(), all_rows.end(), 0);
+  const auto all_rows = numbers_below<Vertex>(rows.size());
   const auto idle = graph.automorphisms({.fixed = all_rows, .stop = search.stop}, patience);
   if (!idle) return std::nullopt;
   group->order /= idle->order;
@@ -113,7 +112,7 @@ std::optional<Automorphisms> MatrixGraph::symmetries(const AutomorphismSearch& s
 }
 
 std::vector<RowPermutation> MatrixGraph::row_generators(const Automorphisms& group) const {
-  const RowPermutation identity = identity_map(row_vertices.size());
+  const RowPermutation identity = numbers_below<RowId>(row_vertices.size());
   std::vector<RowPermutation> generators;
   for (const VertexPermutation& images : group.generators) {
     RowPermutation map = identity;
@@ -224,7 +223,7 @@ bool keeps_constraints(const Matrix& matrix, const Query& query, const Constrain
     return std::move(found->form);
   };
 
-  const std::optional<CanonicalForm> own = form_with(identity_map(matrix.row_count()));
+  const std::optional<CanonicalForm> own = form_with(numbers_below<RowId>(matrix.row_count()));
   std::vector<RowPermutation> generators;
   Symmetries kept;
   for (const RowPermutation& map : group) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <iterator>
 #include <map>
 #include <optional>
 #include <span>
@@ -44,12 +43,6 @@ std::optional<Subgroup> stabiliser_if_least(const Cover& rows, const Symmetries&
 Sector narrowed_sector(const Sector& parent, const Query& query, const Subgroup& stabiliser) {
   const std::size_t images = (parent.symmetries.size() + 1) / (stabiliser.size() + 1);
   return {intersection(parent.query, query), parent.weight * big(images), stabiliser};
-}
-
-std::vector<RowId> without(std::span<const RowId> rows, std::span<const RowId> kept) {
-  std::vector<RowId> rest;
-  std::ranges::set_difference(rows, kept, std::back_inserter(rest));
-  return rest;
 }
 
 struct FixedItem {

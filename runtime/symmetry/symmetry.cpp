@@ -46,11 +46,9 @@ RowId add_tied_rows(MatrixBuilder& builder, std::vector<std::vector<Entry>> laye
 
 }  // namespace
 
-RowPermutation identity_map(std::size_t rows) { return mapped(numbers_below(rows), row_id); }
-
 Symmetries generated_by(std::span<const RowPermutation> generators, const Stop& stop) {
   if (generators.empty()) return {};
-  std::set<RowPermutation> members{identity_map(generators.front().size())};
+  std::set<RowPermutation> members{numbers_below<RowId>(generators.front().size())};
   for (std::vector fresh{&*members.begin()}; !fresh.empty();) {
     const RowPermutation& member = *fresh.back();
     fresh.pop_back();

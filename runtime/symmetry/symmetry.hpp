@@ -22,8 +22,6 @@ using RowPermutation = std::vector<RowId>;
 // Every member of a small group but its identity. Any other group is held by its generators.
 using Symmetries = std::vector<RowPermutation>;
 
-RowPermutation identity_map(std::size_t rows);
-
 // In lexicographic order.
 Symmetries generated_by(std::span<const RowPermutation> generators, const Stop& stop);
 

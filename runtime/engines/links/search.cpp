@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/engines/depth_first.hpp"
 #include "runtime/engines/links.hpp"
 #include "runtime/engines/links/web.hpp"
@@ -18,8 +19,7 @@ namespace {
 
 // Under costs the rows of least excess go first, so that the first covers are cheap ones.
 std::vector<RowId> trial_order(const Matrix& matrix, const LazyCostFloor& cost_floor) {
-  std::vector<RowId> rows(matrix.row_count());
-  for (std::size_t row = 0; row < rows.size(); ++row) rows[row] = row_id(row);
+  std::vector<RowId> rows = numbers_below<RowId>(matrix.row_count());
   if (matrix.has_costs()) cost_floor.get().sort_by_excess(rows);
   return rows;
 }

@@ -238,10 +238,8 @@ std::uint32_t Axes::measure_parts() {
 }
 
 std::vector<float> Axes::positions(const Coordinates& direction) const {
-  std::vector<float> heights(places_.size());
-  for (std::size_t item = 0; item < heights.size(); ++item) {
-    heights[item] = dot(places_[item], direction);
-  }
+  std::vector<float> heights =
+      mapped(places_, [&](const auto& place) { return dot(place, direction); });
   // A mode flattens towards the ends of its board, so each step is measured against the rows there.
   std::vector<float> lengths(heights.size());
   for (std::size_t row = 0; row < matrix_.row_count(); ++row) {

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/engines/sweep/loops.hpp"
 
 namespace cover::sweep {
@@ -166,10 +167,10 @@ void Tables::build(const Patterns& patterns) {
       for_each_bit(bits, [&](auto bit) { of_word[bit][value] |= Word{1} << number % word_bits; });
     }
   }
-  std::vector<std::size_t> bytes;
-  for (std::size_t byte = 0; byte < width_ * sizeof(Word); ++byte) {
-    if (((read[byte / 8] >> (byte % 8 * 8)) & 0xff) != 0) bytes.push_back(byte);
-  }
+  const auto is_read = [&](std::size_t byte) {
+    return (read[byte / 8] >> byte % 8 * 8 & 0xff) != 0;
+  };
+  auto bytes = ids_where<std::size_t>(width_ * sizeof(Word), is_read);
   if (bytes.empty()) bytes.push_back(0);
 
   const std::size_t entry_words = std::bit_ceil(patterns.panels());

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/puzzle/deduce/ladder.hpp"
 
 namespace cover {
@@ -37,11 +38,10 @@ Deducer::Deducer(Reasoner& reasoner, Work budget, std::size_t most_lines)
 std::vector<Deduction> Deducer::advance() {
   const std::size_t start = candidates_.history().size();
   if (!take_step()) return {};
-  std::vector<RowId> results;
-  for (const RowId row : candidates_.history().subspan(start)) {
-    if (candidates_.is_chosen(row) || trials_.contains(row)) results.push_back(row);
-  }
-  const std::vector<RowId> steps = steps_behind(std::move(results));
+  const auto is_result = [&](RowId row) {
+    return candidates_.is_chosen(row) || trials_.contains(row);
+  };
+  const auto steps = steps_behind(sifted(candidates_.history().subspan(start), is_result));
   for (const RowId row : steps) is_told_[index(row)] = true;
   return deductions(steps);
 }

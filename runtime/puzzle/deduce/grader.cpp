@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/puzzle/deduce/ladder.hpp"
 
 namespace cover {
@@ -101,10 +102,7 @@ bool Grader::is_finished(const Reasoner& reasoner) const {
   for (std::size_t item = 0; item < candidates.matrix().item_count(); ++item) {
     if (candidates.need(item_id(item)) > 0) return false;
   }
-  Cover chosen;
-  for (const RowId row : candidates.history()) {
-    if (candidates.is_chosen(row)) chosen.push_back(row);
-  }
+  Cover chosen = sifted(candidates.history(), [&](RowId row) { return candidates.is_chosen(row); });
   std::ranges::sort(chosen);
   const Constraints* constraints = problem_->constraints.get();
   if (constraints != nullptr && !meets(*constraints, chosen)) return false;

@@ -153,13 +153,9 @@ std::string ModelNames::rows(std::span<const RowId> ids, std::size_t most) const
 
 std::vector<std::uint32_t> ModelNames::families() const {
   std::map<std::string, std::uint32_t> numbers;
-  std::vector<std::uint32_t> families;
-  families.reserve(item_count());
-  for (std::size_t number = 0; number < item_count(); ++number) {
-    families.push_back(
-        numbers.emplace(family_name(item(item_id(number))), numbers.size()).first->second);
-  }
-  return families;
+  return mapped(numbers_below<ItemId>(item_count()), [&](ItemId id) {
+    return numbers.emplace(family_name(item(id)), numbers.size()).first->second;
+  });
 }
 
 std::string ModelNames::group(std::span<const ItemId> ids, const Candidates& candidates) const {
@@ -201,11 +197,8 @@ std::string ModelNames::part_of_family(std::span<const ItemId> part, std::span<c
   if (part.size() < std::min(least_items_to_describe, std::max<std::size_t>(family.size(), 2))) {
     return "";
   }
-  std::vector<ItemId> others;
-  for (const ItemId id : family) {
-    if (candidates.open_count(id) > 0 && !std::ranges::binary_search(part, id))
-      others.push_back(id);
-  }
+  const auto is_open = [&](ItemId id) { return candidates.open_count(id) > 0; };
+  const std::vector<ItemId> others = sifted(without(family, part), is_open);
   const bool some_are_settled = part.size() + others.size() < family.size();
   std::string subject =
       fmt::format("the {} {}{} items", part.size(), some_are_settled ? "open " : "",

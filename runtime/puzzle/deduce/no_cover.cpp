@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 #include "runtime/puzzle/deduce/clash.hpp"
 
@@ -232,14 +233,12 @@ class Inquest {
   }
 
   std::string list(const Premises& premises) const {
-    std::vector<std::string> parts;
-    for (const Premise& premise : premises) {
-      parts.push_back(premise.kind == Premise::Kind::clue ? names_.clue(premise.clue)
-                      : premise.kind == Premise::Kind::given
-                          ? "given " + problem_.row_label(premise.row)
-                          : "forbid " + problem_.row_label(premise.row));
-    }
-    return shortened_list(std::move(parts), most_premises_named);
+    const auto words = [&](const Premise& premise) {
+      if (premise.kind == Premise::Kind::clue) return names_.clue(premise.clue);
+      return (premise.kind == Premise::Kind::given ? "given " : "forbid ") +
+             problem_.row_label(premise.row);
+    };
+    return shortened_list(mapped(premises, words), most_premises_named);
   }
 
   Clues clues_among(const Premises& premises) const {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -93,13 +94,9 @@ Lines tell_trial(const Deduction& trial, const Matrix& matrix, const ModelNames&
 
 // The chosen rows that had filled an item by the time it turned `row` away.
 std::vector<RowId> rivals_of(RowId row, ItemId item, const Candidates& candidates) {
-  std::vector<RowId> rivals;
-  for (const RowId other : candidates.matrix().rows_of(item)) {
-    if (candidates.is_chosen(other) && candidates.time_of(other) < candidates.time_of(row)) {
-      rivals.push_back(other);
-    }
-  }
-  return rivals;
+  return sifted(candidates.matrix().rows_of(item), [&](RowId other) {
+    return candidates.is_chosen(other) && candidates.time_of(other) < candidates.time_of(row);
+  });
 }
 
 // Of a row that an item had no room for.
@@ -134,10 +131,8 @@ Lines tell_losses(std::span<const RowId> rows, const Candidates& candidates, con
   const std::set<RowId> removed(query.removed.begin(), query.removed.end());
   const std::size_t unwanted =
       std::ranges::count_if(rows, [&](RowId row) { return removed.contains(row); });
-  std::vector<RowId> crowded_out;
-  std::ranges::copy_if(rows, std::back_inserter(crowded_out), [&](RowId row) {
-    return candidates.is_ruled_out(row) && candidates.cause_of(row);
-  });
+  std::vector<RowId> crowded_out = sifted(
+      rows, [&](RowId row) { return candidates.is_ruled_out(row) && candidates.cause_of(row); });
 
   Lines lines;
   if (unwanted > 0) {

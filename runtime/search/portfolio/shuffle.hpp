@@ -10,6 +10,7 @@
 #include "cover/matrix.hpp"
 #include "cover/stop.hpp"
 #include "runtime/base/random.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/engines/engine.hpp"
 
 namespace cover {
@@ -19,8 +20,7 @@ using EngineMaker = std::function<std::unique_ptr<Engine>(const Matrix&)>;
 // 0 .. count - 1 in a random order.
 template <class Id>
 std::vector<Id> random_order(std::size_t count, Random& random) {
-  std::vector<Id> order(count);
-  for (std::size_t i = 0; i < count; ++i) order[i] = static_cast<Id>(i);
+  std::vector<Id> order = numbers_below<Id>(count);
   random.shuffle(order);
   return order;
 }

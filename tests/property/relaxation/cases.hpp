@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/base/vectors.hpp"
 #include "runtime/symmetry/symmetry.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/constrained.hpp"
@@ -80,7 +81,8 @@ inline Timetable random_timetable(Random& random, std::size_t exams, std::size_t
   Timetable made{std::move(builder).build()};
   const std::size_t block = exams + 2;
   for (std::size_t slot = 1; slot < slots; ++slot) {
-    RowPermutation& swap = made.generators.emplace_back(identity_map(made.matrix.row_count()));
+    RowPermutation& swap =
+        made.generators.emplace_back(numbers_below<RowId>(made.matrix.row_count()));
     for (std::size_t row = slot * block; row < (slot + 1) * block; ++row)
       std::swap(swap[row], swap[row - block]);
   }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "runtime/base/disjoint_sets.hpp"
+#include "runtime/base/vectors.hpp"
 #include "tests/support/brute_force.hpp"
 #include "tests/support/constrained.hpp"
 
@@ -98,7 +99,7 @@ class GroupEnumeration {
         }
       }
     }
-    own_ = columns_under(identity_map(rows));
+    own_ = columns_under(numbers_below<RowId>(rows));
     extend();
   }
 
