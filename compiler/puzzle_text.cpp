@@ -1,7 +1,6 @@
 #include "compiler/puzzle_text.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "runtime/base/wording.hpp"
 #include "runtime/formats/input_error.hpp"

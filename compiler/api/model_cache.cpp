@@ -1,7 +1,6 @@
 #include "compiler/api/model_cache.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "compiler/api/filters.hpp"
 

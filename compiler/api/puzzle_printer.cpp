@@ -1,7 +1,5 @@
 #include "compiler/api/puzzle_printer.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "compiler/api/suite.hpp"

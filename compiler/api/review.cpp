@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "compiler/api/answers.hpp"
 #include "compiler/genre/spare.hpp"
 #include "runtime/base/json.hpp"
 #include "runtime/base/printable.hpp"

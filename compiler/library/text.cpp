@@ -1,5 +1,4 @@
 // str, split, join, lines and read.
-#include <algorithm>
 #include <cstring>
 
 #include "compiler/library/library.hpp"

@@ -4,7 +4,6 @@
 // waits until the end, so that all keep the order of their declaration.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>

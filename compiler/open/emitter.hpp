@@ -7,8 +7,6 @@
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
-#include <utility>
-#include <vector>
 
 #include "compiler/open/doubts.hpp"
 #include "compiler/open/group_bounds.hpp"

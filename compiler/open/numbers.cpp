@@ -1,5 +1,4 @@
 // Open integers as linear sums.
-#include <algorithm>
 #include <cstdint>
 #include <utility>
 

@@ -1,7 +1,6 @@
 // Spares a scan such as `for (p, d) in chosen("put") where p == cell` from visiting every row for
 // each cell. An index tells which members may pass; the `where` itself still decides.
 #include <algorithm>
-#include <utility>
 
 #include "compiler/open/open_evaluator.hpp"
 #include "compiler/resolver/walk.hpp"

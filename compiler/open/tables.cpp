@@ -1,6 +1,5 @@
 #include "compiler/open/tables.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <bitset>
 #include <map>

@@ -11,10 +11,8 @@
 // states that are derived from the constraints where those methods have them written by hand.
 #pragma once
 
-#include <cstddef>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "cover/matrix.hpp"
 #include "runtime/base/thread_pool.hpp"

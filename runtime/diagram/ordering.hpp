@@ -6,7 +6,6 @@
 // that their open items could hold.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>

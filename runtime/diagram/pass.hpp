@@ -1,7 +1,6 @@
 // One go through the rows in one order: its levels, its machine, and the descent through them.
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <vector>
 

@@ -1,6 +1,5 @@
 #include "runtime/engines/depth_first.hpp"
 
-#include <algorithm>
 #include <span>
 #include <utility>
 

@@ -9,7 +9,6 @@
 #include "runtime/engines/sampling.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <vector>
 
 #include "runtime/base/random.hpp"

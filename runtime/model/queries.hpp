@@ -2,7 +2,6 @@
 #pragma once
 
 #include <utility>
-#include <vector>
 
 #include "cover/matrix.hpp"
 #include "runtime/base/vectors.hpp"

@@ -1,6 +1,5 @@
 #include "runtime/puzzle/answer.hpp"
 
-#include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>

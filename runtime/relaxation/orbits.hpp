@@ -6,7 +6,6 @@
 // make less than the whole stabiliser, but they cost next to nothing to find.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "runtime/relaxation/assignment.hpp"

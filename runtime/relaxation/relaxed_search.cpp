@@ -1,7 +1,6 @@
 #include "runtime/relaxation/relaxed_search.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "runtime/relaxation/heuristics.hpp"
 

@@ -3,7 +3,6 @@
 // of threads.
 #include <algorithm>
 #include <unordered_map>
-#include <utility>
 
 #include "runtime/engines/cost_floor.hpp"
 #include "runtime/model/queries.hpp"

@@ -4,7 +4,6 @@
 // chunks. Whenever the input has nothing ready, all that was read is answered and printed first.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <string>

@@ -1,5 +1,4 @@
 // The `cover` program: runs one command, and turns however it ends into a message and a status.
-#include <algorithm>
 #include <new>
 #include <system_error>
 

@@ -1,6 +1,5 @@
 #include "compiler/hosts/lsp/server.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <deque>
 #include <filesystem>

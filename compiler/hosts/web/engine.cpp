@@ -4,7 +4,6 @@
 // Every request carries all that it is about, so the page may end a worker at any moment and ask
 // another. That is also how a search is stopped.
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <new>
 #include <optional>

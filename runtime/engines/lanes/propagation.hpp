@@ -4,7 +4,6 @@
 // each then clears the other, and an empty lane tells of it.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>

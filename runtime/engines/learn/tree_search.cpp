@@ -1,5 +1,6 @@
 #include "runtime/engines/learn/tree_search.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 

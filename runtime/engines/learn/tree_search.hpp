@@ -1,7 +1,6 @@
 // A depth-first search that propagates at each node, and learns no clauses.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 

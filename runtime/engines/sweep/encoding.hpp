@@ -9,7 +9,6 @@
 // So "at least j uses" is one bit too, and an item used at most once is just one bit.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <vector>
 

@@ -5,7 +5,6 @@
 // most once, and failing that the row gets a bucket to itself; those two kinds may be skipped.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>

@@ -1,7 +1,6 @@
 #include "runtime/engines/sweep/plan.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 #include <utility>
 

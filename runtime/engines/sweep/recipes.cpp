@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
-#include <utility>
 
 #include "runtime/base/vectors.hpp"
 #include "runtime/engines/sweep/families.hpp"

@@ -1,5 +1,6 @@
 #include "runtime/picture/web/svg_marks.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>

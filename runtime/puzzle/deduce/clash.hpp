@@ -2,9 +2,6 @@
 // the model's items. Each drops what it can, in ever smaller batches, while the rest still fail.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
 #include <vector>
 
 #include "runtime/puzzle/solver.hpp"

@@ -5,7 +5,6 @@
 // the grade: a puzzle keeps it when it is turned, or its symbols are renamed.
 #pragma once
 
-#include <cstddef>
 #include <vector>
 
 #include "cover/stop.hpp"

@@ -1,9 +1,7 @@
 // What can be said of a graph while some of its vertices and edges are undecided.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 

@@ -5,8 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/format.h>
-
 #include "runtime/base/wording.hpp"
 #include "runtime/puzzle/files/other_forms.hpp"
 

@@ -10,6 +10,7 @@
 
 #include "cover/options.hpp"
 #include "runtime/base/random.hpp"
+#include "runtime/engines/engine.hpp"
 #include "runtime/puzzle/generate/request.hpp"
 
 namespace cover {

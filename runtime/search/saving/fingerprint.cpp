@@ -1,7 +1,6 @@
 #include "runtime/search/saving/fingerprint.hpp"
 
 #include <map>
-#include <utility>
 
 #include "runtime/base/random.hpp"
 #include "runtime/model/queries.hpp"
