@@ -149,13 +149,12 @@ std::string review_text(const Review& review, const TextStyle& style) {
 std::string review_json(const Review& review, const std::string& members) {
   const Picture& picture = review.settled;
   const Artwork& artwork = *picture.artwork;
-  std::vector<std::string> open_cells = highlighted_names(picture);
   const std::string settled = answers_in_figures(artwork) ? figure_line(artwork, picture.rows)
                                                           : picture_line(artwork, picture.symbols);
   return JsonLine(members)
       .add("verdict", verdict_names[review.solutions])
       .add_json("settled", review.solutions > 0 ? json_string(settled) : "null")
-      .add_json("open_cells", json_strings(std::move(open_cells)))
+      .add_json("open_cells", json_strings(highlighted_names(picture)))
       .add_json("spare_clues", json_strings(review.spare_clues))
       .add_json("difficulty", review.grade ? json_string(grade_name(*review.grade)) : "null")
       .line();
