@@ -30,9 +30,19 @@ bool has_entry(const syntax::Block& block) {
 }
 
 FigureKind figure_kind(syntax::Decoration::Kind written) {
-  using enum FigureKind;
-  constexpr FigureKind by_written[] = {outline, dashed_outline, shade, stroke, note, note};
-  return by_written[static_cast<std::size_t>(written)];
+  using Written = syntax::Decoration::Kind;
+  switch (written) {
+    case Written::outline:
+      return FigureKind::outline;
+    case Written::dashed_outline:
+      return FigureKind::dashed_outline;
+    case Written::shade:
+      return FigureKind::shade;
+    case Written::stroke:
+      return FigureKind::stroke;
+    default:
+      return FigureKind::note;
+  }
 }
 
 }  // namespace

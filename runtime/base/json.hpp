@@ -13,12 +13,17 @@ namespace cover {
 // In quotes. Control characters are escaped, and a byte that is not UTF-8 becomes U+FFFD.
 std::string json_string(std::string_view text);
 
-// `json_of` gives one member's JSON. The array follows the text that `json` has.
-std::string json_array(const auto& members, const auto& json_of, std::string json = {}) {
+// `json_of` gives one member's JSON.
+void append_json_array(const auto& members, const auto& json_of, std::string& json) {
   json += '[';
   for (std::string_view comma; const auto& member : members)
     json.append(std::exchange(comma, ", ")).append(json_of(member));
   json += ']';
+}
+
+std::string json_array(const auto& members, const auto& json_of) {
+  std::string json;
+  append_json_array(members, json_of, json);
   return json;
 }
 

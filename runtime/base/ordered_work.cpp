@@ -1,6 +1,5 @@
 #include "runtime/base/ordered_work.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace cover {
@@ -26,14 +25,14 @@ bool OrderedWork::is_done_within(std::chrono::milliseconds wait) const {
 }
 
 bool OrderedWork::should_deliver() const {
-  return undelivered() >= jobs_under_way_per_thread * std::max(threads_, 1U) ||
-         (undelivered() > 0 && is_done_within({}));
+  return undelivered() > 0 &&
+         (is_done_within({}) || undelivered() >= jobs_under_way_per_thread * threads_);
 }
 
 void OrderedWork::deliver_next() {
-  while (!is_done_within(std::chrono::milliseconds(10))) {
+  do {
     if (outer_stop_->requested()) own_stop_.request(outer_stop_->reason());
-  }
+  } while (!is_done_within(std::chrono::milliseconds(10)));
   std::future<Delivery> delivery = std::move(deliveries_.front());
   deliveries_.pop_front();
   delivery.get()();

@@ -192,7 +192,7 @@ class DlxWriter {
         line_.append(names.front()).push_back(' ');
         continue;
       }
-      std::size_t numeral = numerals_[uses_.add(entry)];
+      std::size_t numeral = numerals_[uses_.find(entry).value()];
       for (const std::string& name : names) {
         line_.append(name).append({':', dlx_digits[numeral % dlx_digits.size()], ' '});
         numeral /= dlx_digits.size();

@@ -1,6 +1,5 @@
 // A matrix as one JSON object, in which rows refer to items by their place in the list.
 #include <algorithm>
-#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,22 +11,21 @@
 namespace cover {
 namespace {
 
-// In the room of `json`, which serves for row after row.
-std::string json_row(const Problem& problem, RowId row, std::string json) {
+void append_json_row(const Problem& problem, RowId row, std::string& json) {
   const std::span<const Entry> entries = problem.matrix.entries(row);
   const auto item_of = [](const Entry& entry) { return std::to_string(index(entry.item)); };
   const auto colour_of = [&](const Entry& entry) {
     return entry.colour == Colour::none ? "null" : json_string(problem.colour_name(entry.colour));
   };
-  json.assign(index(row) > 0 ? ", " : "").append("{\"label\": ");
-  json += json_string(problem.row_label(row));
+  json.append("{\"label\": ").append(json_string(problem.row_label(row)));
   if (problem.row_json) json.append(", ").append(problem.row_json(row));
-  json = json_array(entries, item_of, std::move(json += ", \"items\": "));
+  json += ", \"items\": ";
+  append_json_array(entries, item_of, json);
   if (std::ranges::any_of(entries, [](const Entry& e) { return e.colour != Colour::none; })) {
-    json.append(", \"colours\": ").append(json_array(entries, colour_of));
+    json += ", \"colours\": ";
+    append_json_array(entries, colour_of, json);
   }
   json.append(", \"cost\": ").append(std::to_string(problem.matrix.cost(row))).append("}");
-  return json;
 }
 
 std::string json_row_set(std::vector<RowId> rows) {
@@ -101,7 +99,9 @@ void write_json(const Problem& problem, const TextSink& write, std::string_view 
   write("], \"rows\": [");
   std::string json;
   for (std::size_t row = 0; row < matrix.row_count(); ++row) {
-    write(json = json_row(problem, row_id(row), std::move(json)));
+    json = row > 0 ? ", " : "";
+    append_json_row(problem, row_id(row), json);
+    write(json);
   }
   write(fmt::format("], \"given\": {}, \"forbidden\": {}", json_row_set(problem.givens.forced),
                     json_row_set(problem.givens.removed)));

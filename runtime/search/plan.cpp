@@ -155,7 +155,9 @@ EngineChoice& Plan::choice() {
   return *choice_;
 }
 
-std::vector<Query> Plan::queries() const { return mapped(pieces(), &Piece::query); }
+std::vector<Query> Plan::queries() const {
+  return mapped(pieces(), [](Piece& piece) { return std::move(piece.query); });
+}
 
 std::vector<Piece> Plan::pieces() const {
   std::vector<Piece> whole(sectors_.size());
