@@ -12,12 +12,10 @@ constexpr std::size_t jobs_under_way_per_thread = 16;
 
 void OrderedWork::submit(Job job) {
   outer_stop_->throw_if_requested();
-  if (threads_ <= 1) return job(0)();
-  if (workers_.size() < threads_)
-    workers_.emplace_back(std::bind_front(&OrderedWork::work, this, workers_.size()));
-  const std::scoped_lock lock(mutex_);
-  deliveries_.push_back(waiting_.emplace_back(std::move(job)).get_future());
-  job_added_.notify_one();
+  if (pool_.threads() <= 1) return job(0)();
+  std::packaged_task<Delivery(unsigned)> task(std::move(job));
+  deliveries_.push_back(task.get_future());
+  pool_.post(ThreadPool::Task(std::move(task)));
 }
 
 bool OrderedWork::is_done_within(std::chrono::milliseconds wait) const {
@@ -26,7 +24,7 @@ bool OrderedWork::is_done_within(std::chrono::milliseconds wait) const {
 
 bool OrderedWork::should_deliver() const {
   return undelivered() > 0 &&
-         (is_done_within({}) || undelivered() >= jobs_under_way_per_thread * threads_);
+         (is_done_within({}) || undelivered() >= jobs_under_way_per_thread * pool_.threads());
 }
 
 void OrderedWork::deliver_next() {
@@ -40,18 +38,6 @@ void OrderedWork::deliver_next() {
 
 void OrderedWork::deliver_all() {
   while (undelivered() > 0) deliver_next();
-}
-
-void OrderedWork::work(unsigned worker, const std::stop_token& closing) {
-  std::unique_lock lock(mutex_);
-  while (job_added_.wait(lock, closing, [this] { return !waiting_.empty(); }) &&
-         !closing.stop_requested()) {
-    auto job = std::move(waiting_.front());
-    waiting_.pop_front();
-    lock.unlock();
-    job(worker);
-    lock.lock();
-  }
 }
 
 }  // namespace cover

@@ -3,16 +3,13 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
 #include <cstddef>
 #include <deque>
 #include <functional>
 #include <future>
-#include <mutex>
-#include <thread>
-#include <vector>
 
 #include "cover/stop.hpp"
+#include "runtime/base/thread_pool.hpp"
 
 namespace cover {
 
@@ -24,14 +21,12 @@ class OrderedWork {
   using Job = std::function<Delivery(unsigned worker)>;
 
   // With one thread, each job is run and delivered as it is submitted.
-  OrderedWork(unsigned threads, const Stop& stop) : threads_(threads), outer_stop_(&stop) {}
-  OrderedWork(const OrderedWork&) = delete;
-  OrderedWork& operator=(const OrderedWork&) = delete;
+  OrderedWork(unsigned threads, const Stop& stop) : outer_stop_(&stop), pool_(threads) {}
   // Stops the jobs that are left, and drops their results.
   ~OrderedWork() { own_stop_.request(StopReason::interrupt); }
 
   // What jobs must poll: it follows the caller's, and is also requested by the destructor.
-  const Stop& stop() const { return threads_ > 1 ? own_stop_ : *outer_stop_; }
+  const Stop& stop() const { return pool_.threads() > 1 ? own_stop_ : *outer_stop_; }
 
   void submit(Job job);
 
@@ -44,17 +39,11 @@ class OrderedWork {
 
  private:
   bool is_done_within(std::chrono::milliseconds wait) const;
-  void work(unsigned worker, const std::stop_token& closing);
 
-  unsigned threads_;
   const Stop* outer_stop_;
   Stop own_stop_;
-  std::deque<std::future<Delivery>> deliveries_;  // for the caller's thread alone
-
-  std::mutex mutex_;
-  std::condition_variable_any job_added_;
-  std::deque<std::packaged_task<Delivery(unsigned)>> waiting_;
-  std::vector<std::jthread> workers_;
+  std::deque<std::future<Delivery>> deliveries_;
+  ThreadPool pool_;  // last, so that its threads end first
 };
 
 }  // namespace cover

@@ -2,58 +2,53 @@
 
 #include <algorithm>
 #include <system_error>
+#include <utility>
 
 namespace cover {
 
-ThreadPool::~ThreadPool() {
-  const std::lock_guard lock(mutex_);
-  closing_ = true;
+void ThreadPool::run(std::size_t jobs, const std::function<void(std::size_t)>& job) {
+  try {
+    if (jobs > 1 && threads_ > 1) start_helpers(std::min<std::size_t>(jobs, threads_) - 1);
+  } catch (const std::system_error&) {
+    threads_ = helpers_.size() + 1;  // those that we have will do all the jobs
+  }
+  if (jobs == 1) return job(0);
+  std::vector<std::future<void>> ends(jobs);
+  std::unique_lock lock(mutex_);
+  for (std::size_t number = 0; number < jobs; ++number)
+    ends[number] = waiting_.emplace_back([&job, number](unsigned) { job(number); }).get_future();
   posted_.notify_all();
+  while (!waiting_.empty()) run_next(helpers_.size(), lock);
+  lock.unlock();
+  for (const std::future<void>& end : ends) end.wait();
+  for (std::future<void>& end : ends) end.get();
 }
 
-void ThreadPool::run(std::size_t jobs, const std::function<void(std::size_t)>& job) {
-  if (jobs > 1 && threads_ > 1) start_helpers(std::min<std::size_t>(jobs, threads_) - 1);
-  std::unique_lock lock(mutex_);
-  errors_.assign(jobs, nullptr);
-  job_ = &job;
-  started_ = ended_ = 0;
-  if (jobs > 1) posted_.notify_all();
-  work(lock);
-  finished_.wait(lock, [&] { return ended_ == jobs; });
-  for (const std::exception_ptr& error : errors_) {
-    if (error) std::rethrow_exception(error);
-  }
+void ThreadPool::post(Task task) {
+  start_helpers(std::min<std::size_t>(helpers_.size() + 1, threads_));
+  const std::scoped_lock lock(mutex_);
+  waiting_.push_back(std::move(task));
+  posted_.notify_one();
 }
 
 void ThreadPool::start_helpers(std::size_t helpers) {
-  try {
-    while (helpers_.size() < helpers) {
-      helpers_.emplace_back([this] {
-        std::unique_lock lock(mutex_);
-        while (!closing_) {
-          work(lock);
-          posted_.wait(lock, [&] { return closing_ || started_ < errors_.size(); });
-        }
-      });
-    }
-  } catch (const std::system_error&) {
-    // The system has no more threads to give. Those that we have will do all the jobs.
-    threads_ = helpers_.size() + 1;
+  while (helpers_.size() < helpers) {
+    helpers_.emplace_back([this, thread = helpers_.size()](const std::stop_token& closing) {
+      std::unique_lock lock(mutex_);
+      while (posted_.wait(lock, closing, [this] { return !waiting_.empty(); }) &&
+             !closing.stop_requested()) {
+        run_next(thread, lock);
+      }
+    });
   }
 }
 
-void ThreadPool::work(std::unique_lock<std::mutex>& lock) {
-  while (started_ < errors_.size()) {
-    const std::size_t number = started_++;
-    lock.unlock();
-    try {
-      (*job_)(number);
-    } catch (...) {
-      errors_[number] = std::current_exception();
-    }
-    lock.lock();
-    if (++ended_ == errors_.size()) finished_.notify_one();
-  }
+void ThreadPool::run_next(unsigned thread, std::unique_lock<std::mutex>& lock) {
+  Task task = std::move(waiting_.front());
+  waiting_.pop_front();
+  lock.unlock();
+  task(thread);
+  lock.lock();
 }
 
 }  // namespace cover

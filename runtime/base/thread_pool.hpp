@@ -1,41 +1,40 @@
-// Threads that do a round of jobs together, then wait for the next round.
+// Threads that take tasks in the order in which they come. Each starts when it is first needed.
 #pragma once
 
 #include <condition_variable>
 #include <cstddef>
-#include <exception>
+#include <deque>
 #include <functional>
+#include <future>
 #include <mutex>
 #include <thread>
 #include <vector>
 
 namespace cover {
 
+// For one caller's thread. Tasks that have not started at its end are dropped.
 class ThreadPool {
  public:
-  // The caller is one of the `threads`; the others start when a round first has jobs for them.
-  explicit ThreadPool(unsigned threads) : threads_(threads) {}
-  ThreadPool(const ThreadPool&) = delete;
-  ThreadPool& operator=(const ThreadPool&) = delete;
-  ~ThreadPool();
+  // It gets the number of its thread, which is below `threads`.
+  using Task = std::packaged_task<void(unsigned)>;
 
-  // Starts job(0) to job(jobs - 1) in that order, and returns when all have ended. If some throw,
-  // so does this, with what the first of them threw.
+  explicit ThreadPool(unsigned threads) : threads_(threads) {}
+  unsigned threads() const { return threads_; }
+
+  // Starts job(0) to job(jobs - 1) in that order, with the caller as one of the threads, and
+  // returns when all have ended. If some throw, so does this, with what the first of them threw.
   void run(std::size_t jobs, const std::function<void(std::size_t)>& job);
+  // Leaves the caller free. Throws std::system_error if the system has no more threads to give.
+  void post(Task task);
 
  private:
   void start_helpers(std::size_t helpers);
-  void work(std::unique_lock<std::mutex>& lock);
+  void run_next(unsigned thread, std::unique_lock<std::mutex>& lock);
 
   unsigned threads_;
   std::mutex mutex_;
-  std::condition_variable posted_;
-  std::condition_variable finished_;
-  const std::function<void(std::size_t)>* job_ = nullptr;
-  std::vector<std::exception_ptr> errors_;  // one for each job of the round
-  std::size_t started_ = 0;
-  std::size_t ended_ = 0;
-  bool closing_ = false;
+  std::condition_variable_any posted_;
+  std::deque<Task> waiting_;
   std::vector<std::jthread> helpers_;  // last, so that they are joined first
 };
 
