@@ -6,30 +6,12 @@
 
 #include "runtime/engines/clause_writer.hpp"
 #include "runtime/engines/constraint_clauses.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 namespace {
 
 using Literals = ClauseWriter::Literals;
-
-// The rows that the query removes, and the plain rivals of those that it forces. Leaving them out
-// of the items makes the formula of a puzzle far smaller than that of its empty board.
-std::vector<bool> rows_ruled_out(const Matrix& matrix, const Query& query) {
-  std::vector<bool> out(matrix.row_count());
-  std::vector<bool> taken(matrix.item_count());
-  for (const RowId row : query.removed) out[index(row)] = true;
-  for (const RowId row : query.forced) {
-    for (const Entry& entry : matrix.entries(row)) {
-      if (matrix.item(entry.item).most > 1 || entry.colour != Colour::none) continue;
-      if (taken[index(entry.item)]) continue;
-      taken[index(entry.item)] = true;
-      for (const RowId rival : matrix.rows_of(entry.item)) {
-        if (rival != row) out[index(rival)] = true;
-      }
-    }
-  }
-  return out;
-}
 
 using ColouredLiterals = std::vector<std::pair<Colour, int>>;
 
@@ -53,11 +35,12 @@ Clauses encode_as_clauses(const Matrix& matrix, const Query& query, const Stop& 
   ClauseWriter writer(matrix.row_count());
   for (const RowId row : query.forced) writer.add({variable_of(row)});
 
-  const std::vector<bool> out = rows_ruled_out(matrix, query);
+  // Without the rows that are ruled out, a puzzle's formula is far smaller than its empty board's.
+  const Candidates left(matrix, query);
   std::vector<ColouredLiterals> uses(matrix.item_count());
   for (std::size_t number = 0; number < matrix.row_count(); ++number) {
     const RowId row = row_id(number);
-    if (out[number]) {
+    if (left.is_ruled_out(row)) {
       writer.add({-variable_of(row)});
       continue;
     }

@@ -9,19 +9,14 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "cover/matrix.hpp"
+#include "runtime/base/work.hpp"
 
 namespace cover {
-
-// Effort, computed from counts and scaled so that a unit takes about a nanosecond on a current
-// core. That makes it comparable between engines.
-using Work = std::uint64_t;
-inline constexpr Work unlimited_work = std::numeric_limits<Work>::max();
 
 // What one call of a Search did.
 struct Stride {

@@ -18,6 +18,7 @@
 #include "runtime/base/key_numbers.hpp"
 #include "runtime/base/printable.hpp"
 #include "runtime/formats/export.hpp"
+#include "runtime/symmetry/painted_clues.hpp"
 
 namespace cover {
 namespace {
@@ -72,32 +73,20 @@ class DlxWriter {
       : problem_(problem), matrix_(problem.matrix), write_(write), stop_(stop) {}
 
   void write() && {
-    drop_rows();
     refuse_negative_costs();
     number_colours();
     name_items();
     write_items();
-    for (std::size_t row = 0; row < matrix_.row_count(); ++row) {
-      if (!dropped_[row]) write_row(row_id(row));
-    }
+    for (const RowId row : rows_) write_row(row);
     if (!filler_.empty()) write_(filler_ + '\n');
   }
 
  private:
-  void drop_rows() {
-    dropped_.resize(matrix_.row_count());
-    for (const RowId row : problem_.givens.removed) dropped_[index(row)] = true;
-    for (std::size_t item = 0; item < matrix_.item_count(); ++item) {
-      if (matrix_.item(item_id(item)).most != 0) continue;
-      for (const RowId row : matrix_.rows_of(item_id(item))) dropped_[index(row)] = true;
-    }
-  }
-
   void refuse_negative_costs() const {
-    for (std::size_t row = 0; row < matrix_.row_count(); ++row) {
-      if (dropped_[row] || matrix_.cost(row_id(row)) >= 0) continue;
+    for (const RowId row : rows_) {
+      if (matrix_.cost(row) >= 0) continue;
       throw Unsupported(fmt::format("the DLX format cannot say the negative cost of row `{:.80}`",
-                                    problem_.row_label(row_id(row))));
+                                    problem_.row_label(row)));
     }
   }
 
@@ -211,7 +200,7 @@ class DlxWriter {
   const TextSink& write_;
   const Stop& stop_;
 
-  std::vector<bool> dropped_;  // by row
+  std::vector<RowId> rows_ = allowed_rows(problem_);
   // By item: none if it is left out, else one for each digit.
   std::vector<std::vector<std::string>> names_;
   std::vector<std::size_t> colour_counts_;  // by item

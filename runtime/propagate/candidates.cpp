@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/base/vectors.hpp"
+
 namespace cover {
 
 Colour colour_in(const Matrix& matrix, RowId row, ItemId item) {
@@ -68,9 +70,9 @@ inline void Candidates::decide(RowId row, State state, ItemId cause) {
 
 void Candidates::rule_out(RowId row, ItemId cause) {
   decide(row, State::ruled_out, cause);
-  for (const Entry entry : matrix_->entries(row)) {
-    --counts_[index(entry.item)].possible;
-    review(entry.item);
+  for (ItemCounts* const counts = counts_.data(); const Entry entry : matrix_->entries(row)) {
+    ItemCounts& own = counts[index(entry.item)];
+    if (--own.possible <= own.least) review(entry.item);
   }
 }
 
@@ -134,13 +136,16 @@ void Candidates::undo_to(std::size_t time) {
   refused_row_.reset();
 }
 
+std::vector<RowId> Candidates::rows_in(State state) const {
+  return ids_where<RowId>(states_.size(), [&](RowId row) { return states_[index(row)] == state; });
+}
+
+std::vector<ItemId> Candidates::needy_items() const {
+  return ids_where<ItemId>(counts_.size(), [&](ItemId item) { return need(item) > 0; });
+}
+
 std::vector<RowId> Candidates::open_rows(ItemId item) const {
-  std::vector<RowId> rows;
-  rows.reserve(open_count(item));
-  for (const RowId row : matrix_->rows_of(item)) {
-    if (is_open(row)) rows.push_back(row);
-  }
-  return rows;
+  return sifted(matrix_->rows_of(item), [&](RowId row) { return is_open(row); });
 }
 
 Item Candidates::bounds(ItemId item) const {

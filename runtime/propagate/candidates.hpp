@@ -15,7 +15,7 @@
 
 #include "cover/matrix.hpp"
 #include "cover/stop.hpp"
-#include "runtime/engines/engine.hpp"
+#include "runtime/base/work.hpp"
 
 namespace cover {
 
@@ -57,6 +57,11 @@ class Candidates {
   bool is_chosen(RowId row) const { return states_[index(row)] == State::chosen; }
   bool is_ruled_out(RowId row) const { return states_[index(row)] == State::ruled_out; }
 
+  // Each ascending.
+  std::vector<RowId> open_rows() const { return rows_in(State::open); }
+  std::vector<RowId> chosen_rows() const { return rows_in(State::chosen); }
+  std::vector<ItemId> needy_items() const;
+
   // The rows that are no longer open, in the order in which they were decided.
   std::span<const RowId> history() const { return history_; }
   std::size_t time_of(RowId row) const { return records_[index(row)].time; }
@@ -97,6 +102,7 @@ class Candidates {
     ItemId cause = no_item;
   };
 
+  std::vector<RowId> rows_in(State state) const;
   void decide(RowId row, State state, ItemId cause);
   void rule_out(RowId row, ItemId cause);
   void rule_out_rivals(Entry entry);

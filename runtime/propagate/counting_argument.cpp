@@ -53,7 +53,8 @@ class WeightSearch {
         stop_(candidates.stop()),
         budget_((effort == Effort::quick ? 20'000'000 : 1'000'000'000) +
                 50 * matrix_.entry_count()),
-        accounts_(matrix_.item_count()) {
+        accounts_(matrix_.item_count()),
+        rows_(candidates.open_rows()) {
     for (std::size_t number = 0; number < accounts_.size(); ++number) {
       const ItemId item = item_id(number);
       if (candidates.open_count(item) == 0) continue;
@@ -62,10 +63,8 @@ class WeightSearch {
                            most - candidates.chosen_count(item)};
       if (most > most_room) accounts_[number].room.reset();
     }
-    for (std::size_t number = 0; number < matrix_.row_count(); ++number) {
-      if (!candidates.is_open(row_id(number))) continue;
-      rows_.push_back(row_id(number));
-      for (const Entry entry : matrix_.entries(row_id(number))) {
+    for (const RowId row : rows_) {
+      for (const Entry entry : matrix_.entries(row)) {
         if (entry.colour != Colour::none) accounts_[index(entry.item)].room.reset();
       }
     }
@@ -304,8 +303,7 @@ std::optional<CountingArgument> find_counting_argument(const Candidates& candida
 }
 
 bool is_refuted_by_counting(const Matrix& matrix, const Query& query, const Stop& stop) {
-  Candidates candidates(matrix, stop);
-  candidates.start(query);
+  const Candidates candidates(matrix, query, stop);
   if (candidates.failed()) return true;
   // With no names to go by, items with the same bounds make a family.
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers;

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/engines/engine.hpp"
+#include "runtime/base/work.hpp"
 
 namespace cover {
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "cover/stop.hpp"
-#include "runtime/engines/engine.hpp"
+#include "runtime/base/work.hpp"
 
 namespace cover {
 

@@ -159,12 +159,8 @@ MatrixGraph whole_graph(const Problem& problem, std::span<const SymbolId> clues)
 
 MatrixGraph residual_graph(const Candidates& state, const Constraints* constraints) {
   const Matrix& matrix = state.matrix();
-  std::vector<RowId> rows;
-  std::vector<RowId> chosen;
-  for (std::size_t row = 0; row < matrix.row_count(); ++row) {
-    if (state.is_open(row_id(row))) rows.push_back(row_id(row));
-    if (state.is_chosen(row_id(row))) chosen.push_back(row_id(row));
-  }
+  std::vector<RowId> rows = state.open_rows();
+  const std::vector<RowId> chosen = state.chosen_rows();
   GraphDraft draft;
   std::vector<Vertex> row_vertices = draw_rows(draft, matrix, rows);
 

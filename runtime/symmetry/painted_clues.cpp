@@ -2,15 +2,12 @@
 
 #include <cstddef>
 
-#include "runtime/base/vectors.hpp"
 #include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 
 std::vector<RowId> allowed_rows(const Problem& problem) {
-  const Candidates allowed(problem.matrix, Query{.removed = problem.givens.removed});
-  return ids_where<RowId>(problem.matrix.row_count(),
-                          [&](RowId row) { return allowed.is_open(row); });
+  return Candidates(problem.matrix, Query{.removed = problem.givens.removed}).open_rows();
 }
 
 PaintedClues painted_clues(const Problem& problem, std::span<const RowId> rows,

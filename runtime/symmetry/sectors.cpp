@@ -142,9 +142,8 @@ class OrbitSplitter {
   // Ties go to the item whose rows have the most rivals: forcing those prunes the most.
   static std::optional<ItemId> scarcest_item(const Candidates& state) {
     std::vector<std::int64_t> rivals(state.matrix().item_count());
-    for (std::size_t number = 0; number < state.matrix().row_count(); ++number) {
-      if (!state.is_open(row_id(number))) continue;
-      const auto entries = state.matrix().entries(row_id(number));
+    for (const RowId row : state.open_rows()) {
+      const auto entries = state.matrix().entries(row);
       std::int64_t sum = 0;
       for (const Entry& entry : entries) sum += state.open_count(entry.item);
       for (const Entry& entry : entries) rivals[index(entry.item)] += sum;

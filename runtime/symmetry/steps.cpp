@@ -91,11 +91,8 @@ std::optional<Subproblem> narrowed(Subproblem part, const Query& query) {
   if (part.state.failed()) return std::nullopt;
   Query& own = part.sector.query;
   own = intersection({.removed = std::move(own.removed)}, {.removed = query.removed});
-  part.open_rows = 0;
-  for (std::size_t row = 0; row < part.state.matrix().row_count(); ++row) {
-    if (part.state.is_chosen(row_id(row))) own.forced.push_back(row_id(row));
-    part.open_rows += part.state.is_open(row_id(row)) ? 1 : 0;
-  }
+  own.forced = part.state.chosen_rows();
+  part.open_rows = part.state.open_rows().size();
   return part;
 }
 

@@ -24,7 +24,6 @@ class Claims {
   explicit Claims(const Matrix& matrix);
 
   std::size_t item_count() const { return item_count_; }
-  std::size_t row_count() const { return rows_.size(); }
   std::size_t claim_count() const { return item_of_.size(); }
 
   // The row's exactly-once items are the first of its claims.

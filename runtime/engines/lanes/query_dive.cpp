@@ -37,6 +37,7 @@ QueryDive::QueryDive(const DiveTables& tables)
     dive_.use(*tables.whole_);
   } else {
     narrow_.emplace(tables.claims_, LaneTable::Tails::shared, tables.form_);
+    left_.emplace(tables.matrix_, never_stop);
   }
 }
 
@@ -47,57 +48,22 @@ bool QueryDive::start(const Query& query, std::optional<std::uint64_t> seed) {
     return true;
   }
   setup_work_ = tables_.matrix_.entry_count();
-  contradictory_ = !settle_query(query);
-  if (contradictory_) return true;
-  if (!narrow_->build(live_, open_, most_query_table_bytes)) return false;
+  left_->start(query);
+  left_->force_rounds();
+  if (left_->failed()) return true;
+  forced_ = left_->chosen_rows();
+  const auto items = mapped(left_->needy_items(), [](ItemId item) { return index(item); });
+  if (!narrow_->build(left_->open_rows(), items, most_query_table_bytes)) return false;
   setup_work_ += narrow_->build_work();
   dive_.use(*narrow_);
   dive_.start({});
   return true;
 }
 
-// Finds the rows and items that the query leaves. False if it contradicts itself.
-bool QueryDive::settle_query(const Query& query) {
-  const Claims& claims = tables_.claims_;
-  holders_.assign(claims.item_count(), nobody);
-  spent_.assign(claims.row_count(), 0);
-  for (const RowId row : query.removed) spent_[index(row)] = 1;
-  forced_ = query.forced;
-  sort_unique(forced_);
-  if (!std::ranges::all_of(forced_, [&](RowId row) { return force(row); })) return false;
-
-  live_.clear();
-  for (const RowId row : claims.usable_rows()) {
-    if (admits(row)) live_.push_back(row);
-  }
-  open_.clear();
-  for (const std::uint32_t item : claims.needed_items()) {
-    if (holders_[item] == nobody) open_.push_back(item);
-  }
-  return true;
-}
-
-bool QueryDive::force(RowId row) {
-  const Claims& claims = tables_.claims_;
-  if (!admits(row) || !std::ranges::binary_search(claims.usable_rows(), row)) return false;
-  for (const std::uint32_t claim : claims.of(row)) holders_[claims.item_of(claim)] = claim;
-  return true;
-}
-
-bool QueryDive::admits(RowId row) const {
-  const Claims& claims = tables_.claims_;
-  for (const std::uint32_t claim : claims.of(row)) {
-    const std::uint32_t item = claims.item_of(claim);
-    const bool shares_a_colour = claim != item && holders_[item] == claim;
-    if (holders_[item] != nobody && !shares_a_colour) return false;
-  }
-  return spent_[index(row)] == 0;
-}
-
 Stride QueryDive::list(Work budget, const CoverVisitor& visit) {
   if (!narrow_) return dive_.list(budget, visit);
   Stride stride{.finished = true};
-  if (!contradictory_) {
+  if (!left_->failed()) {
     stride = dive_.list(budget, [this, &visit](std::span<const RowId> rows) {
       cover_.resize(forced_.size() + rows.size());
       std::ranges::merge(forced_, rows, cover_.begin());

@@ -1,10 +1,10 @@
 // Dives for query after query, each on the table that suits it. A small matrix has one table for
-// all queries. A larger one gets a table for each query, of just the rows that the query leaves.
+// all queries. A larger one gets a table for each query, of just the rows that the query and
+// the rows which it forces leave.
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "cover/matrix.hpp"
 #include "runtime/engines/engine.hpp"
@@ -12,6 +12,7 @@
 #include "runtime/engines/lanes/dive.hpp"
 #include "runtime/engines/lanes/table.hpp"
 #include "runtime/engines/vector/form.hpp"
+#include "runtime/propagate/candidates.hpp"
 
 namespace cover {
 
@@ -45,23 +46,14 @@ class QueryDive {
   Stride list(Work budget, const CoverVisitor& visit);
 
  private:
-  bool settle_query(const Query& query);
-  bool force(RowId row);
-  bool admits(RowId row) const;
-
   const DiveTables& tables_;
   Dive dive_;
 
   // The rest is for a query that gets its own table.
   std::optional<LaneTable> narrow_;
-  bool contradictory_ = false;
+  std::optional<Candidates> left_;
   Work setup_work_ = 0;
-  static constexpr std::uint32_t nobody = ~std::uint32_t{0};
-  std::vector<std::uint32_t> holders_;  // by item: the forced rows' claim to it
-  std::vector<std::uint8_t> spent_;     // by row: forced or removed
   Cover forced_;
-  std::vector<RowId> live_;
-  std::vector<std::uint32_t> open_;
   Cover cover_;
 };
 

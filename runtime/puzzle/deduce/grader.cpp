@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "runtime/base/vectors.hpp"
 #include "runtime/puzzle/deduce/ladder.hpp"
 
 namespace cover {
@@ -98,12 +97,8 @@ bool Grader::is_settled(const Reasoner& reasoner) const {
 // If the chosen rows are already a cover, it is the one solution, whatever else could be added.
 bool Grader::is_finished(const Reasoner& reasoner) const {
   if (is_settled(reasoner)) return true;
-  const Candidates& candidates = reasoner.candidates();
-  for (std::size_t item = 0; item < candidates.matrix().item_count(); ++item) {
-    if (candidates.need(item_id(item)) > 0) return false;
-  }
-  Cover chosen = sifted(candidates.history(), [&](RowId row) { return candidates.is_chosen(row); });
-  std::ranges::sort(chosen);
+  if (!reasoner.candidates().needy_items().empty()) return false;
+  const Cover chosen = reasoner.candidates().chosen_rows();
   const Constraints* constraints = problem_->constraints.get();
   if (constraints != nullptr && !meets(*constraints, chosen)) return false;
   return !problem_->accepts || problem_->accepts(chosen);

@@ -166,8 +166,7 @@ class Inquest {
         return {
             {opening + "the items can all be filled, but every way to do so fails a `require`."}};
       }
-      Candidates candidates(problem_.matrix, *tables_.options.stop);
-      candidates.start({});
+      const Candidates candidates(problem_.matrix, Query{}, *tables_.options.stop);
       return {{opening + "these items cannot all be filled, even if no others have to be.",
                "  " + names_.group(clashing_items(problem_.matrix, tables_.options), candidates),
                "It takes a search to show it."}};

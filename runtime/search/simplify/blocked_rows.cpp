@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "runtime/base/random.hpp"
-#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {
@@ -88,8 +87,7 @@ class BlockedRows {
 
 // The fewer rows an item has, the likelier it is to be blocked.
 std::vector<ItemId> needed_items_scarcest_first(const Candidates& live) {
-  const auto is_needed = [&](ItemId item) { return live.bounds(item).least > 0; };
-  auto items = ids_where<ItemId>(live.matrix().item_count(), is_needed);
+  std::vector<ItemId> items = live.needy_items();
   std::ranges::stable_sort(items, {}, [&](ItemId item) { return live.open_count(item); });
   return items;
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "runtime/base/random.hpp"
+#include "runtime/base/vectors.hpp"
 #include "runtime/propagate/candidates.hpp"
 #include "runtime/search/simplify/blocked_rows.hpp"
 
@@ -118,11 +119,8 @@ Reduction::Reduction(const Matrix& original, const Query& query, const Stop& sto
   Candidates live(original, query, stop);
   live.force_rounds();
   remove_blocked_rows(live, stop);
-  for (std::size_t number = 0; number < original.row_count(); ++number) {
-    const RowId row = row_id(number);
-    if (live.is_open(row)) kept_.push_back(row);
-    if (live.is_chosen(row)) taken_.push_back(row);
-  }
+  kept_ = live.open_rows();
+  taken_ = live.chosen_rows();
   const auto items = live.failed() ? std::nullopt : items_to_keep(live, kept_);
   impossible_ = !items;
   stop.throw_if_requested();
@@ -134,14 +132,8 @@ Reduction::Reduction(const Matrix& original, const Query& query, const Stop& sto
 }
 
 std::vector<RowId> Reduction::dropped() const {
-  std::vector<RowId> rows;
-  for (std::size_t number = 0; reduced_ && number < original_->row_count(); ++number) {
-    const RowId row = row_id(number);
-    if (!std::ranges::binary_search(kept_, row) && !std::ranges::binary_search(taken_, row)) {
-      rows.push_back(row);
-    }
-  }
-  return rows;
+  if (!reduced_) return {};
+  return without(without(numbers_below<RowId>(original_->row_count()), kept_), taken_);
 }
 
 std::optional<Query> Reduction::narrow(const Query& query) const {
