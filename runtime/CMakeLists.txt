@@ -4,7 +4,8 @@ cover_sources(cover_runtime . * */*)
 target_compile_features(cover_runtime PUBLIC cxx_std_20)
 target_include_directories(cover_runtime
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
-  PRIVATE "${CADICAL_INCLUDE_DIR}" "${NAUTY_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}")
+         "$<BUILD_INTERFACE:${CADICAL_INCLUDE_DIR}>"
+  PRIVATE "${NAUTY_INCLUDE_DIR}" "${CSV_INCLUDE_DIR}")
 target_link_libraries(cover_runtime
   PUBLIC PkgConfig::GMP Threads::Threads
   PRIVATE PkgConfig::UTF8PROC "${CADICAL_LIBRARY}" "${NAUTY_LIBRARY}" "${CSV_LIBRARY}"

@@ -5,8 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
+
+#include <cadical.hpp>
 
 #include "cover/matrix.hpp"
 #include "cover/stop.hpp"
@@ -19,20 +20,19 @@ struct Constraints;
 enum class Verdict { cover, none, undecided };
 
 // Its members throw Stopped.
-class SatSolver {
+class SatSolver final : CaDiCaL::Terminator, CaDiCaL::Learner {
  public:
   SatSolver(const Matrix& matrix, const Query& query, const Stop& stop,
             const Constraints* constraints = nullptr);
   SatSolver(const SatSolver&) = delete;
   SatSolver& operator=(const SatSolver&) = delete;
-  ~SatSolver();
 
   // About what constructing one takes.
-  static Work setup_work(const Matrix& matrix);
-  static std::size_t memory(const Matrix& matrix);
+  static Work setup_work(const Matrix& matrix) { return 200'000 + 1'000 * matrix.entry_count(); }
+  static std::size_t memory(const Matrix& matrix) { return 400 * matrix.entry_count(); }
 
   // Whether a cover is left. What was learnt is kept for the next call.
-  Verdict solve(Work budget);
+  Verdict solve(Work budget, std::span<const int> assumptions = {});
 
   // After the verdict `cover`. Which one it is may vary with CaDiCaL's version.
   const Cover& cover() const { return cover_; }
@@ -44,14 +44,21 @@ class SatSolver {
   // Rules out one cover, given by its rows in ascending order.
   void exclude(std::span<const RowId> rows);
 
-  std::uint64_t conflicts() const;
-  Work work() const;
+  std::uint64_t conflicts() const { return conflicts_; }
+  Work work() const { return work_; }
 
  private:
-  class Backend;
+  bool terminate() override { return work_ > deadline_ || stop_.requested(); }
+  bool learning(int size) override;
+  void learn(int /*literal*/) override {}
 
-  const Matrix* matrix_;
-  std::unique_ptr<Backend> backend_;
+  const Matrix& matrix_;
+  const Stop& stop_;
+  CaDiCaL::Solver solver_;
+  std::size_t formula_size_ = 0;
+  Work work_ = 0;
+  Work deadline_ = 0;
+  std::uint64_t conflicts_ = 0;
   Cover cover_;
 };
 
