@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "compiler/limits.hpp"
+#include "runtime/base/disjoint_sets.hpp"
 #include "runtime/base/wording.hpp"
 
 namespace cover {
@@ -126,24 +127,16 @@ std::vector<Shape> orientations_of(Lattice lattice, const Shape& shape, Freedom 
 
 std::vector<Shape> islands_of(Lattice lattice, const Shape& cells) {
   const CellNumbers numbers(cells);
-  std::vector<bool> reached(cells.size());
-  std::vector<Shape> islands;
-  for (std::size_t first = 0; first < cells.size(); ++first) {
-    if (reached[first]) continue;
-    reached[first] = true;
-    Shape& island = islands.emplace_back(1, cells[first]);
-    for (std::size_t i = 0; i < island.size(); ++i) {
-      poll_stop();
-      for (const Step step : neighbour_steps(lattice, island[i])) {
-        const std::optional<std::uint32_t> next = numbers.find(island[i] + step);
-        if (!next || reached[*next]) continue;
-        reached[*next] = true;
-        island.push_back(cells[*next]);
-      }
+  DisjointSets islands(cells.size());
+  for (std::uint32_t number = 0; number < cells.size(); ++number) {
+    poll_stop();
+    for (const Step step : neighbour_steps(lattice, cells[number])) {
+      if (const auto next = numbers.find(cells[number] + step)) islands.join(number, *next);
     }
-    std::ranges::sort(island);
   }
-  return islands;
+  return mapped(islands.sets(), [&](const auto& island) {
+    return mapped(island, [&](std::uint32_t number) { return cells[number]; });
+  });
 }
 
 void for_each_placement(Lattice lattice, const Shape& shape, const Shape& region, Freedom freedom,

@@ -1,11 +1,11 @@
 #include "runtime/engines/sweep/recipes.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <numeric>
 
 #include "runtime/base/vectors.hpp"
 #include "runtime/engines/sweep/families.hpp"
+#include "runtime/model/connected_sets.hpp"
 
 namespace cover::sweep {
 
@@ -76,30 +76,16 @@ Recipe RecipeBook::vary(Recipe recipe) {
 
 // With no `start`, from the item with the fewest rows.
 std::vector<float> RecipeBook::breadth_first_ranks(std::size_t start) const {
-  std::vector<std::uint32_t> sources = numbers_below(matrix_.item_count());
+  auto sources = numbers_below<ItemId>(matrix_.item_count());
   if (start == 0) {
     std::ranges::stable_sort(sources, {},
-                             [&](auto item) { return matrix_.rows_of(item_id(item)).size(); });
+                             [&](ItemId item) { return matrix_.rows_of(item).size(); });
   } else {
     Random(start).shuffle(sources);
   }
-  std::vector<float> ranks(sources.size(), -1);
-  std::vector<bool> rows_met(matrix_.row_count());
-  std::vector<ItemId> reached;
-  const auto reach = [&](ItemId item) {
-    if (ranks[index(item)] >= 0) return;
-    ranks[index(item)] = static_cast<float>(reached.size());
-    reached.push_back(item);
-  };
-  std::size_t next = 0;
-  for (const std::uint32_t source : sources) {
-    for (reach(item_id(source)); next < reached.size(); ++next) {
-      for (const RowId row : matrix_.rows_of(reached[next])) {
-        if (rows_met[index(row)]) continue;
-        rows_met[index(row)] = true;
-        for (const Entry& entry : matrix_.entries(row)) reach(entry.item);
-      }
-    }
+  std::vector<float> ranks(sources.size());
+  for (std::size_t rank = 0; const ConnectedSet& set : connected_sets(matrix_, sources)) {
+    for (const ItemId item : set.items) ranks[index(item)] = static_cast<float>(rank++);
   }
   return ranks;
 }

@@ -92,12 +92,6 @@ void fill_entries(const Wants* wants, Word all, Word* entry, std::size_t entry_w
 
 }  // namespace
 
-struct alignas(64) Tables::Block {
-  std::array<Word, block_words> words;
-};
-
-void Tables::FreeBlock::operator()(Block* block) const { delete block; }
-
 // Null while it is not worth building.
 const Tables::Table* Tables::table_for(const Patterns& patterns, std::size_t records) {
   Table& table = tables_[patterns.number];
@@ -192,9 +186,8 @@ void Tables::build(const Patterns& patterns) {
 Word* Tables::allocate(std::size_t words) {
   if (used_ % block_words + words > block_words) used_ += block_words - used_ % block_words;
   if (used_ / block_words == most_blocks) forget();
-  // Left uninitialised, so that only the pages in use are touched.
-  if (used_ / block_words == blocks_.size()) blocks_.emplace_back(new Block);
-  Word* start = blocks_[used_ / block_words]->words.data() + used_ % block_words;
+  if (used_ / block_words == blocks_.size()) blocks_.emplace_back().make_room(block_words);
+  Word* start = blocks_[used_ / block_words].data() + used_ % block_words;
   used_ += (words + panels_at_once - 1) / panels_at_once * panels_at_once;
   return start;
 }

@@ -6,11 +6,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "runtime/engines/sweep/words.hpp"
+#include "runtime/engines/vector/form.hpp"
 
 namespace cover::sweep {
 
@@ -54,10 +54,6 @@ class Tables {
     std::uint32_t bytes = 0;
     std::uint32_t direct_tests = 0;  // made for want of it
   };
-  struct Block;
-  struct FreeBlock {
-    void operator()(Block* block) const;
-  };
 
   template <bool keep>
   std::size_t sift(const Patterns& patterns, Word allowed, std::span<const Fit> in, Fit* out);
@@ -68,7 +64,7 @@ class Tables {
   std::size_t width_;
   std::vector<Table> tables_;
   std::vector<std::uint32_t> built_;
-  std::vector<std::unique_ptr<Block, FreeBlock>> blocks_;
+  std::vector<AlignedScratch<Word>> blocks_;
   std::size_t used_ = 0;  // words, over all blocks
 };
 

@@ -5,39 +5,17 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/vectors.hpp"
+#include "runtime/model/connected_sets.hpp"
+
 namespace cover {
 namespace {
 
-struct Members {
-  std::vector<ItemId> items;
-  std::vector<RowId> rows;
-};
-
-std::vector<Members> connected_sets(const Matrix& matrix) {
-  std::vector<Members> sets;
-  std::vector<char> item_met(matrix.item_count());
-  std::vector<char> row_met(matrix.row_count());
-  for (std::size_t first = 0; first < matrix.item_count(); ++first) {
-    if (std::exchange(item_met[first], 1) != 0) continue;
-    Members& set = sets.emplace_back(Members{.items = {item_id(first)}});
-    for (std::size_t next = 0; next < set.items.size(); ++next) {
-      for (const RowId row : matrix.rows_of(set.items[next])) {
-        if (std::exchange(row_met[index(row)], 1) != 0) continue;
-        set.rows.push_back(row);
-        for (const Entry& entry : matrix.entries(row)) {
-          if (std::exchange(item_met[index(entry.item)], 1) == 0) set.items.push_back(entry.item);
-        }
-      }
-    }
-  }
-  return sets;
-}
-
 // Every item must have a row.
 std::vector<Part> independent_parts(const Matrix& matrix) {
-  std::vector<Members> sets = connected_sets(matrix);
+  auto sets = connected_sets(matrix, numbers_below<ItemId>(matrix.item_count()));
   if (sets.size() < 2) return {};
-  std::ranges::stable_sort(sets, {}, [](const Members& set) { return set.rows.size(); });
+  std::ranges::stable_sort(sets, {}, [](const ConnectedSet& set) { return set.rows.size(); });
 
   std::vector<Part> parts;
   std::vector<ItemId> renamed(matrix.item_count());
