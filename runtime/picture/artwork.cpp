@@ -53,9 +53,7 @@ struct ArtworkBuilder::Draft {
   FigureList of_rows;
   FigureList fixed;
   std::vector<std::uint32_t> row_starts;
-  bool has_large_pieces = false;
-  Ruling ruling = Ruling::solid;
-  std::uint32_t row_kinds = 0;
+  Artwork artwork;
 
   void record(std::optional<RowId> row, FigureKind kind, std::span<const Cell> figure_cells,
               SymbolId symbol, Origin origin, FigureStyle style) {
@@ -70,7 +68,7 @@ struct ArtworkBuilder::Draft {
                             static_cast<std::uint32_t>(kind), static_cast<std::uint32_t>(style.hue),
                             static_cast<std::uint32_t>(style.trim), origin});
     for (const Cell cell : figure_cells) list.cells.push_back(number(cell, is_paint(row, kind)));
-    if (row) row_kinds |= 1U << static_cast<int>(kind);
+    if (row) artwork.row_kinds_ |= 1U << static_cast<int>(kind);
   }
 
   // The sides from one corner to another. Gives the first corner from which no side goes on.
@@ -102,7 +100,7 @@ struct ArtworkBuilder::Draft {
   }
 
   // Gives the artwork its cells in their final order, and returns the new number of each.
-  std::vector<CellId> place_cells(Artwork& artwork) const {
+  std::vector<CellId> place_cells() {
     std::vector<std::uint32_t> order = numbers_below(on_board.size());
     const auto margin =
         std::stable_partition(order.begin(), order.end(), [&](auto i) { return on_board[i]; });
@@ -120,7 +118,7 @@ struct ArtworkBuilder::Draft {
     return renumbered;
   }
 
-  void place_texts(Artwork& artwork) const {
+  void place_texts() {
     artwork.symbol_count_ = symbols.size();
     artwork.has_short_symbols_ = std::ranges::all_of(symbols.keys(), is_one_character);
     for (const TextNumbers* list : {&symbols, &notes}) {
@@ -128,7 +126,7 @@ struct ArtworkBuilder::Draft {
     }
   }
 
-  void place_figures(Artwork& artwork, const std::vector<CellId>& renumbered) {
+  void place_figures(const std::vector<CellId>& renumbered) {
     auto& [records, figure_cells] = of_rows;
     row_starts.push_back(records.size());
     artwork.first_fixed_ = records.size();
@@ -156,32 +154,27 @@ struct ArtworkBuilder::Draft {
     artwork.row_starts_ = std::move(row_starts);
   }
 
-  static void place_marks(Artwork& artwork) {
-    std::vector<Origin> origins;
-    for (const Figure figure : artwork.fixed_figures()) {
-      if (figure.kind != FigureKind::piece) continue;
-      origins.resize(artwork.marks_.size());
-      for (const CellId cell : figure.cells) {
-        SymbolId& mark = artwork.marks_[index(cell)];
-        if (mark != SymbolId::none && mark != figure.symbol && !artwork.mark_clash_) {
-          artwork.mark_clash_ = {artwork.cell(cell),
-                                 {{{std::nullopt, artwork.text(mark), origins[index(cell)]},
-                                   {std::nullopt, artwork.text(figure.symbol), figure.origin}}}};
-        }
-        mark = figure.symbol;
-        origins[index(cell)] = figure.origin;
+  void place_marks() {
+    std::vector<Origin> origins(artwork.marks_.size());
+    artwork.fixed_figures().for_each_dab([&](CellId cell, const Figure& piece) {
+      SymbolId& mark = artwork.marks_[index(cell)];
+      if (mark != SymbolId::none && mark != piece.symbol && !artwork.mark_clash_) {
+        artwork.mark_clash_ = {artwork.cell(cell),
+                               {{{std::nullopt, artwork.text(mark), origins[index(cell)]},
+                                 {std::nullopt, artwork.text(piece.symbol), piece.origin}}}};
       }
-    }
+      mark = piece.symbol;
+      origins[index(cell)] = piece.origin;
+    });
   }
 };
 
 ArtworkBuilder::ArtworkBuilder() : draft_(std::make_unique<Draft>()) {}
 ArtworkBuilder::ArtworkBuilder(ArtworkBuilder&&) noexcept = default;
-ArtworkBuilder& ArtworkBuilder::operator=(ArtworkBuilder&&) noexcept = default;
 ArtworkBuilder::~ArtworkBuilder() = default;
 
 void ArtworkBuilder::declare_board(std::span<const Cell> cells, Ruling ruling) {
-  draft_->ruling = ruling;
+  draft_->artwork.ruling_ = ruling;
   draft_->board_declared = true;
   for (const Cell cell : cells) draft_->number(cell, true);
 }
@@ -213,23 +206,19 @@ std::optional<Cell> ArtworkBuilder::add(std::optional<RowId> row, FigureKind kin
   if (kind == FigureKind::piece) symbol = symbol_id(draft.symbols.add(text) + 1);
   if (kind == FigureKind::note) symbol = symbol_id(draft.notes.add(text) + 1);
   draft.record(row, kind, cells, symbol, origin, style);
-  if (row && kind == FigureKind::piece && cells.size() > 1) draft.has_large_pieces = true;
+  if (row && kind == FigureKind::piece && cells.size() > 1) draft.artwork.has_large_pieces_ = true;
   return std::nullopt;
 }
 
 Artwork ArtworkBuilder::build(Lattice lattice, bool has_shows, ClashReporter reporter) && {
-  Artwork artwork;
-  artwork.lattice_ = lattice;
-  artwork.ruling_ = draft_->ruling;
-  artwork.row_kinds_ = draft_->row_kinds;
-  artwork.has_shows_ = has_shows;
-  artwork.has_large_pieces_ = draft_->has_large_pieces;
-  artwork.reporter_ = std::move(reporter);
-  draft_->place_texts(artwork);
-  draft_->place_figures(artwork, draft_->place_cells(artwork));
-  Draft::place_marks(artwork);
-  draft_.reset();
-  return artwork;
+  const std::unique_ptr<Draft> draft = std::move(draft_);
+  draft->artwork.lattice_ = lattice;
+  draft->artwork.has_shows_ = has_shows;
+  draft->artwork.reporter_ = std::move(reporter);
+  draft->place_texts();
+  draft->place_figures(draft->place_cells());
+  draft->place_marks();
+  return std::move(draft->artwork);
 }
 
 }  // namespace cover

@@ -90,6 +90,14 @@ struct Figures {
   Iterator begin() const { return first; }
   const Record* end() const { return last; }
   bool empty() const { return first.record == last; }
+
+  // Each cell on which a piece puts its symbol, with that piece.
+  void for_each_dab(const auto& visit) const {
+    for (const Figure figure : *this) {
+      if (figure.kind != FigureKind::piece) continue;
+      for (const CellId cell : figure.cells) visit(cell, figure);
+    }
+  }
 };
 
 // Two different symbols on one cell.
@@ -184,7 +192,6 @@ class ArtworkBuilder {
  public:
   ArtworkBuilder();
   ArtworkBuilder(ArtworkBuilder&&) noexcept;
-  ArtworkBuilder& operator=(ArtworkBuilder&&) noexcept;
   ~ArtworkBuilder();
 
   // Comes before any figure. The cells may be in any order.

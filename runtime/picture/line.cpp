@@ -64,11 +64,9 @@ LineWriter::LineWriter(const Artwork& artwork) : artwork_(&artwork) {
 
   for (const SymbolId mark : artwork.marks()) blank_line_ += letters_[index(mark)];
   for (std::size_t row = 0; row < artwork.row_limit(); ++row) {
-    for (const Figure figure : artwork.figures(row_id(row))) {
-      if (figure.kind != FigureKind::piece) continue;
-      const auto byte = static_cast<std::uint8_t>(letters_[index(figure.symbol)]);
-      for (const CellId cell : figure.cells) dabs_.push(index(cell) << 8 | byte);
-    }
+    artwork.figures(row_id(row)).for_each_dab([&](CellId cell, const Figure& piece) {
+      dabs_.push(index(cell) << 8 | static_cast<std::uint8_t>(letters_[index(piece.symbol)]));
+    });
     dabs_.close();
   }
 }

@@ -13,16 +13,15 @@ namespace {
   PaintClash clash{artwork.cell(cell)};
   std::vector<RowId> ascending(rows.begin(), rows.end());
   std::ranges::sort(ascending);
-  auto& [first, second] = clash.painters;
+  PaintClash::Painter& first = clash.painters[0];
+  PaintClash::Painter& second = clash.painters[1];
   for (const RowId row : ascending) {
-    for (const Figure figure : artwork.figures(row)) {
-      if (figure.kind != FigureKind::piece || !std::ranges::binary_search(figure.cells, cell)) {
-        continue;
-      }
-      const PaintClash::Painter painter{row, artwork.text(figure.symbol), figure.origin};
+    artwork.figures(row).for_each_dab([&](CellId painted, const Figure& piece) {
+      if (painted != cell) return;
+      const PaintClash::Painter painter{row, artwork.text(piece.symbol), piece.origin};
       if (!first.row) first = painter;
       if (!second.row && painter.symbol != first.symbol) second = painter;
-    }
+    });
   }
   artwork.report(clash);
 }
@@ -90,14 +89,11 @@ std::vector<SymbolId> painted_symbols(const Artwork& artwork, std::span<const Ro
   artwork.report_clashing_marks();
   std::vector<SymbolId> symbols(artwork.board().size());
   for (const RowId row : rows) {
-    for (const Figure figure : artwork.figures(row)) {
-      if (figure.kind != FigureKind::piece) continue;
-      for (const CellId cell : figure.cells) {
-        SymbolId& symbol = symbols[index(cell)];
-        if (symbol != SymbolId::none && symbol != figure.symbol) report_clash(artwork, rows, cell);
-        symbol = figure.symbol;
-      }
-    }
+    artwork.figures(row).for_each_dab([&](CellId cell, const Figure& piece) {
+      SymbolId& symbol = symbols[index(cell)];
+      if (symbol != SymbolId::none && symbol != piece.symbol) report_clash(artwork, rows, cell);
+      symbol = piece.symbol;
+    });
   }
   return symbols;
 }

@@ -123,11 +123,9 @@ void ClueIndex::index_painters() {
   using Dab = std::pair<SymbolId, RowId>;
   Lists<Dab>::Filed filed;
   for (std::size_t row = 0; row < problem_->matrix.row_count(); ++row) {
-    for (const Figure figure : problem_->artwork.figures(row_id(row))) {
-      if (figure.kind != FigureKind::piece) continue;
-      for (const CellId cell : figure.cells)
-        filed.push_back({index(cell), {figure.symbol, row_id(row)}});
-    }
+    problem_->artwork.figures(row_id(row)).for_each_dab([&](CellId cell, const Figure& piece) {
+      filed.push_back({index(cell), {piece.symbol, row_id(row)}});
+    });
   }
   const Lists<Dab> dabs(marks_.size(), filed);
 

@@ -20,14 +20,11 @@ PaintedClues painted_clues(const Problem& problem, std::span<const RowId> rows,
   }
   if (painted.empty()) return painted;
   for (const RowId row : rows) {
-    for (const Figure figure : problem.artwork.figures(row)) {
-      if (figure.kind != FigureKind::piece) continue;
-      for (const CellId cell : figure.cells) {
-        const auto clue = painted.find(cell);
-        if (clue == painted.end() || clues[index(cell)] != figure.symbol) continue;
-        if (clue->second.empty() || clue->second.back() != row) clue->second.push_back(row);
-      }
-    }
+    problem.artwork.figures(row).for_each_dab([&](CellId cell, const Figure& piece) {
+      const auto clue = painted.find(cell);
+      if (clue == painted.end() || clues[index(cell)] != piece.symbol) return;
+      if (clue->second.empty() || clue->second.back() != row) clue->second.push_back(row);
+    });
   }
   return painted;
 }

@@ -114,12 +114,9 @@ void Carver::show_cells() {
 void Carver::show_pieces() {
   for (const RowId row : answer_) {
     Group group{.piece_of = row};
-    for (const Figure figure : tables_->problem.artwork.figures(row)) {
-      if (figure.kind != FigureKind::piece) continue;
-      for (const CellId cell : figure.cells) {
-        if (is_free({cell, figure.symbol})) group.clues.push_back({cell, figure.symbol});
-      }
-    }
+    tables_->problem.artwork.figures(row).for_each_dab([&](CellId cell, const Figure& piece) {
+      if (is_free({cell, piece.symbol})) group.clues.push_back({cell, piece.symbol});
+    });
     if (!group.clues.empty()) showing_.shown.push_back(std::move(group));
   }
 }
