@@ -8,21 +8,13 @@
 #include "grammar/characters.hpp"
 #include "grammar/diagnostic.hpp"
 #include "grammar/keywords.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover::parsing {
 namespace {
 
-// `list` is words with a space between them.
-std::vector<std::string_view> words_of(std::string_view list) {
-  std::vector<std::string_view> words;
-  for (std::size_t start = 0; start < list.size(); start += words.back().size() + 1) {
-    words.push_back(list.substr(start, list.find(' ', start) - start));
-  }
-  return words;
-}
-
 bool among(std::string_view word, std::string_view list) {
-  return std::ranges::count(words_of(list), word) > 0;
+  return std::ranges::count(split_words(list), word) > 0;
 }
 
 struct Slip {
@@ -97,7 +89,7 @@ std::string cure_character(const Scene& scene) {
   if (characters::is_space(code)) return "this only looks like a space: type a plain one instead";
   if (characters::is_control(code)) return "an editor may not show this character: delete it";
   for (const auto& [spellings, cure] : foreign_symbols) {
-    for (const std::string_view symbol : words_of(spellings)) {
+    for (const std::string_view symbol : split_words(spellings)) {
       if (at_symbol(scene, symbol)) return std::string(cure);
     }
   }
@@ -212,7 +204,7 @@ std::string cure_punctuation(const Scene& scene) {
     if (syntax::starts_statement(scene.found))
       return "put `;` or a line end between two statements";
     if (const auto meant =
-            near_miss(scene.found, words_of("times distinct rotate with dashed draw"));
+            near_miss(scene.found, split_words("times distinct rotate with dashed draw"));
         !meant.empty()) {
       return fmt::format("did you mean `{}`?", meant);
     }

@@ -89,29 +89,16 @@ void align_hexagons(const Call& call, std::vector<DrawnCell>& cells) {
   }
 }
 
-// The cells of a line of a `grid`: its words, or its characters.
-std::vector<std::string_view> grid_fields(std::string_view line, bool by_words) {
-  std::vector<std::string_view> fields;
-  while (!line.empty()) {
-    line.remove_prefix(line.find_first_not_of(drawing_spaces));
-    fields.push_back(by_words ? line.substr(0, line.find_first_of(drawing_spaces))
-                              : first_character(line));
-    line.remove_prefix(fields.back().size());
-  }
-  return fields;
-}
-
 std::vector<DrawnCell> drawn_table(const Call& call) {
   const std::vector<DrawnLine> lines = drawn_lines(call.string(0), call.lattice());
-  const bool by_words = std::ranges::any_of(lines, [](const DrawnLine& line) {
-    const std::size_t start = line.text.find_first_not_of(drawing_spaces);
-    return line.text.find_first_of(drawing_spaces, start) != std::string_view::npos;
-  });
+  const auto has_words = [](const DrawnLine& line) { return split_words(line.text).size() > 1; };
+  const bool by_words = std::ranges::any_of(lines, has_words);
   std::vector<DrawnCell> cells;
   std::optional<std::size_t> width;
   for (auto [text, number, cell] : lines) {
     poll_stop();
-    const std::vector<std::string_view> fields = grid_fields(text, by_words);
+    const auto fields =
+        by_words ? split_words(text) : split_characters(stripped(text, drawing_spaces));
     if (width && fields.size() != *width) {
       call.fail(0,
                 fmt::format("line {} of this grid has {}, but line {} has {}", number,

@@ -2,34 +2,27 @@
 #include <cstring>
 
 #include "compiler/library/library.hpp"
+#include "runtime/base/vectors.hpp"
+#include "runtime/base/wording.hpp"
 
 namespace cover {
 namespace {
+
+Value piece_of_text(std::string_view text) {
+  poll_stop();
+  return Value::string(text);
+}
 
 std::vector<Value> split_at(std::string_view text, std::string_view separator) {
   std::vector<Value> parts;
   // Unlike string_view::find, memmem takes linear time whatever the separator.
   while (const void* found = memmem(text.data(), text.size(), separator.data(), separator.size())) {
-    poll_stop();
     const auto length = static_cast<std::size_t>(static_cast<const char*>(found) - text.data());
-    parts.push_back(Value::string(text.substr(0, length)));
+    parts.push_back(piece_of_text(text.substr(0, length)));
     text.remove_prefix(length + separator.size());
   }
   parts.push_back(Value::string(text));
   return parts;
-}
-
-std::vector<Value> split_words(std::string_view text) {
-  constexpr std::string_view white_space = " \t\n\r\v\f";
-  std::vector<Value> words;
-  std::size_t begin = text.find_first_not_of(white_space);
-  while (begin != std::string_view::npos) {
-    poll_stop();
-    const std::size_t end = text.find_first_of(white_space, begin);
-    words.push_back(Value::string(text.substr(begin, end - begin)));
-    begin = text.find_first_not_of(white_space, end);
-  }
-  return words;
 }
 
 Value to_string(Call& call) {
@@ -38,7 +31,7 @@ Value to_string(Call& call) {
 
 Value split(Call& call) {
   const std::string_view text = call.string(0);
-  if (call.size() == 1) return Value::list(split_words(text));
+  if (call.size() == 1) return Value::list(mapped(split_words(text), piece_of_text));
   if (call.string(1).empty()) {
     call.fail(1, "`split` needs a separator that is not empty", "the characters are `list(s)`");
   }

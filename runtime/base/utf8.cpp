@@ -15,6 +15,12 @@ std::string_view first_character(std::string_view text) {
   return text.substr(0, std::max<utf8proc_ssize_t>(length, 1));
 }
 
+std::vector<std::string_view> split_characters(std::string_view text) {
+  std::vector<std::string_view> characters;
+  while (!text.empty()) text.remove_prefix(characters.emplace_back(first_character(text)).size());
+  return characters;
+}
+
 std::int32_t code_point_of(std::string_view text) {
   utf8proc_int32_t code_point = -1;
   utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),

@@ -75,6 +75,16 @@ std::vector<std::string_view> split_at(std::string_view text, char separator) {
   return parts;
 }
 
+std::vector<std::string_view> split_words(std::string_view text) {
+  constexpr std::string_view white_space = " \t\n\r\v\f";
+  std::vector<std::string_view> words;
+  while (!(text = stripped(text, white_space)).empty()) {
+    words.push_back(text.substr(0, text.find_first_of(white_space)));
+    text.remove_prefix(words.back().size());
+  }
+  return words;
+}
+
 std::string spoken_list(const std::vector<std::string_view>& words, std::string_view last) {
   std::string list;
   for (std::size_t i = 0; i < words.size(); ++i) {

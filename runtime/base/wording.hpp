@@ -51,5 +51,7 @@ std::optional<Number> whole_number(std::string_view text, int base = 10) {
 std::string_view stripped(std::string_view text, std::string_view margin = " \t\n");
 
 std::vector<std::string_view> split_at(std::string_view text, char separator);
+// What lies between runs of white space.
+std::vector<std::string_view> split_words(std::string_view text);
 
 }  // namespace cover

@@ -20,21 +20,10 @@ namespace {
 constexpr std::size_t most_solutions_compared = 10'000;
 constexpr std::string_view answer_spaces = " \t\r\n";
 
-std::vector<std::string_view> answer_words(std::string_view text) {
-  std::vector<std::string_view> words;
-  while (!(text = stripped(text, answer_spaces)).empty()) {
-    words.push_back(text.substr(0, text.find_first_of(answer_spaces)));
-    text.remove_prefix(words.back().size());
-  }
-  return words;
-}
-
 std::vector<std::string_view> answer_characters(const std::vector<std::string_view>& words) {
   std::vector<std::string_view> characters;
-  for (std::string_view word : words) {
-    for (; !word.empty(); word.remove_prefix(characters.back().size())) {
-      characters.push_back(first_character(word));
-    }
+  for (const std::string_view word : words) {
+    std::ranges::copy(split_characters(word), std::back_inserter(characters));
   }
   return characters;
 }
@@ -110,9 +99,9 @@ std::optional<std::string> rows_answer_fault(PuzzleSolver& solver, CluesView puz
 
 std::vector<std::string> figure_signs_in(std::string_view text, const Artwork& artwork) {
   const std::size_t wanted = figure_signs(artwork, {}).size();
-  std::vector<std::string_view> words = answer_words(text);
+  std::vector<std::string_view> words = split_words(text);
   const auto is_prose = [](std::string_view word) { return sign_meant_by(word).empty(); };
-  if (words.size() == wanted + 2 && answer_words(text.substr(0, text.find('\n'))).size() == 2) {
+  if (words.size() == wanted + 2 && split_words(text.substr(0, text.find('\n'))).size() == 2) {
     words.erase(words.begin(), words.begin() + 2);  // the height and width
   }
   if (words.size() != wanted) {
