@@ -1,7 +1,5 @@
 #include "compiler/messages.hpp"
 
-#include <algorithm>
-#include <span>
 #include <utility>
 
 #include "runtime/base/vectors.hpp"
@@ -26,16 +24,13 @@ std::string backticked(std::string_view text) {
   return "`" + shorten(text.substr(0, line_end)) + (line_end < text.size() ? " ...`" : "`");
 }
 
-std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates) {
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates,
+                       std::string_view they_are) {
+  constexpr std::size_t most_listed = 9;
   const std::string_view meant = near_miss(word, candidates);
-  return meant.empty() ? "" : "did you mean " + backticked(meant) + "?";
-}
-
-std::string listed(const std::vector<std::string_view>& names) {
-  constexpr std::size_t most = 8;
-  auto words = mapped(std::span(names).first(std::min(names.size(), most)), backticked);
-  if (names.size() > most) words.push_back(with_commas(names.size() - most) + " more");
-  return spoken_list({words.begin(), words.end()}, "and");
+  if (!meant.empty()) return "did you mean " + backticked(meant) + "?";
+  if (they_are.empty() || candidates.empty()) return "";
+  return std::string(they_are) + shortened_list(mapped(candidates, backticked), most_listed);
 }
 
 }  // namespace cover

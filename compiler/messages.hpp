@@ -16,9 +16,8 @@ namespace cover {
 
 // `text`, shortened if it is long or has several lines
 std::string backticked(std::string_view text);
-// "did you mean `cell`?", or nothing
-std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates);
-// `a`, `b` and `c`, cut short if there are many
-std::string listed(const std::vector<std::string_view>& names);
+// "did you mean `cell`?"; else, if `they_are` is given, that and the first few candidates
+std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates,
+                       std::string_view they_are = {});
 
 }  // namespace cover

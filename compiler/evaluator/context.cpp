@@ -30,12 +30,8 @@ void add_value(std::vector<NamedValue>& values, std::string_view name, const Val
   if (!is_shown) values.push_back(std::move(named));
 }
 
-std::string call_text(const syntax::Function& function, const std::vector<Value>& frame) {
-  std::string text = std::string(function.name.text) + "(";
-  for (std::size_t place = 0; place < function.parameters.size(); ++place) {
-    text += (place > 0 ? ", " : "") + brief(frame[place]);
-  }
-  return text + ")";
+std::string call_text(const syntax::Function& function, std::span<const Value> frame) {
+  return std::string(function.name.text) + brief_arguments(frame.first(function.parameters.size()));
 }
 
 }  // namespace

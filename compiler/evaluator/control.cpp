@@ -144,7 +144,9 @@ void Evaluator::resume(const Closure& closure, const Span& span) {
   running_ = &span;
 }
 
-void Evaluator::match(const syntax::LabelPattern& label, std::span<const Value> arguments) {
+void Evaluator::resume(const Closure& closure, const syntax::LabelPattern& label,
+                       std::span<const Value> arguments) {
+  resume(closure, label.span);
   for (std::size_t place = 0; place < arguments.size(); ++place) {
     bind(label.arguments[place], arguments[place]);
     activities_.push_back({.kind = Activity::Kind::label, .pattern = &label.arguments[place]});

@@ -106,8 +106,9 @@ class Evaluator final : private Surroundings {
   Closure capture();
   // Goes back to where a closure was made, in order to work on the statement at `span`.
   void resume(const Closure& closure, const Span& span);
-  // After `resume`: binds the patterns of a `show` or `extend` to a row's arguments.
-  void match(const syntax::LabelPattern& label, std::span<const Value> arguments);
+  // The same, with the patterns of a `show` or `extend` bound to a row's arguments.
+  void resume(const Closure& closure, const syntax::LabelPattern& label,
+              std::span<const Value> arguments);
 
   // Counts as a use of the geometry.
   Lattice lattice_for(const Span& user);

@@ -200,11 +200,7 @@ class Lowering {
     };
     problem.row_label = [program, labels = model_.labels](RowId row) {
       const LabelForm& form = program->labels[labels->group(index(row))];
-      try {
-        return label_text(form.name, labels->values(index(row)));
-      } catch (const ValueError& error) {
-        fail_at(*form.row, error.message, error.hint);
-      }
+      return located(*form.row, [&] { return label_text(form.name, labels->values(index(row))); });
     };
     problem.colour_name = [colours, start = KeptSpan(start_)](Colour colour) {
       const Value& value = colours->values(static_cast<std::size_t>(colour) - 1).front();

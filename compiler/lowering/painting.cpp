@@ -199,8 +199,7 @@ void Painting::paint_rows(const KeyTable& labels, const Problem& problem) {
       draw(sketch_, row_id(row), problem);
     };
     for (const auto& [statement, closure] : shows[labels.group(row)]) {
-      evaluator_.resume(closure, statement->label.span);
-      evaluator_.match(statement->label, labels.values(row));
+      evaluator_.resume(closure, statement->label, labels.values(row));
       evaluator_.run(statement->entries, paint_entry);
     }
   }
@@ -255,8 +254,7 @@ void Painting::finish(const std::shared_ptr<Environment>& environment,
       const syntax::Show& show = *shown.statement;
       Evaluator evaluator(*environment);
       evaluator.guard(show.label.span, [&] {
-        evaluator.resume(shown.closure, show.label.span);
-        evaluator.match(show.label, labels->values(index(row)));
+        evaluator.resume(shown.closure, show.label, labels->values(index(row)));
         evaluator.run(show.entries, [&](const syntax::Statement& entry) {
           const auto* const print = std::get_if<syntax::Print>(&entry.node);
           if (print != nullptr) lines.push_back(to_text(evaluator.evaluate(print->text)));

@@ -164,12 +164,9 @@ void RowLowering::complete(Cost cost) {
 }
 
 std::string RowLowering::row_name() const {
-  std::string text(program_.labels[labels.group(row_)].name);
+  const std::string name(program_.labels[labels.group(row_)].name);
   const std::span<const Value> arguments = labels.values(row_);
-  for (const Value& argument : arguments) {
-    text += (&argument == arguments.data() ? "(" : ", ") + brief(argument);
-  }
-  return backticked(arguments.empty() ? text : text + ")");
+  return backticked(arguments.empty() ? name : name + brief_arguments(arguments));
 }
 
 const syntax::Row& RowLowering::statement_of(std::uint32_t row) const {
@@ -192,8 +189,7 @@ void RowLowering::extend() {
       entries_.push_back(entry);
     }
     for (const auto& [statement, closure] : extensions_[labels.group(row_)]) {
-      evaluator_.resume(closure, statement->label.span);
-      evaluator_.match(statement->label, labels.values(row_));
+      evaluator_.resume(closure, statement->label, labels.values(row_));
       run_entries(statement->entries);
     }
     if (has_only_optional_items()) {

@@ -34,8 +34,7 @@ std::string Vocabulary::words_for(bool is_item, const Key& key, bool denied) con
   std::string words;
   Evaluator evaluator(*environment_);
   evaluator.guard(say.subject.span, [&] {
-    evaluator.resume(found->second.closure, say.subject.span);
-    evaluator.match(say.subject, key.values);
+    evaluator.resume(found->second.closure, say.subject, key.values);
     if (!denied || say.denial)
       words = to_text(evaluator.evaluate(denied ? *say.denial : say.words));
   });

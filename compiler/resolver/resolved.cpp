@@ -31,11 +31,9 @@ const ParameterName& ResolvedProgram::settable(std::string_view name, const Span
     fail_at(place, "the parameter " + backticked(name) + " is pinned, and cannot be set",
             *pinned->pin, "this import pins it");
   }
-  std::string hint = suggestion(name, names);
-  if (names.empty())
-    hint = "it has none; `param " + std::string(name) + " = ...` would declare one";
-  if (hint.empty()) hint = "it has " + listed(names);
-  fail_at(place, "the model has no parameter " + backticked(name), hint);
+  fail_at(place, "the model has no parameter " + backticked(name),
+          names.empty() ? "it has none; `param " + std::string(name) + " = ...` would declare one"
+                        : suggestion(name, names, "it has "));
 }
 
 void ResolvedProgram::check_label_name(std::string_view name, const Span& place) const {
@@ -44,9 +42,8 @@ void ResolvedProgram::check_label_name(std::string_view name, const Span& place)
     if (label.row && label.name == name) return;
     if (label.row) names.push_back(label.name);
   }
-  std::string hint = suggestion(name, names);
-  if (hint.empty() && !names.empty()) hint = "the rows are labelled " + listed(names);
-  fail_at(place, "no row is labelled " + backticked(name), hint);
+  fail_at(place, "no row is labelled " + backticked(name),
+          suggestion(name, names, "the rows are labelled "));
 }
 
 std::string ResolvedProgram::family_hint(std::uint32_t family, const Span& use) const {

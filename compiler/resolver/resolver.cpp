@@ -169,9 +169,8 @@ class FileResolver {
       pin.binding = declared.name.binding;
       return;
     }
-    std::string hint = suggestion(pin.text, pinnable);
-    if (hint.empty() && !pinnable.empty()) hint = "it has " + listed(pinnable);
-    fail_at(pin.span, backticked(import.path) + " has no parameter " + backticked(pin.text), hint);
+    fail_at(pin.span, backticked(import.path) + " has no parameter " + backticked(pin.text),
+            suggestion(pin.text, pinnable, "it has "));
   }
 
   void resolve(syntax::Items& items) {

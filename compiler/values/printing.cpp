@@ -2,8 +2,11 @@
 // on that.
 #include <charconv>
 
+#include <fmt/ranges.h>
+
 #include "compiler/values/key_table.hpp"
 #include "compiler/values/value.hpp"
+#include "runtime/base/vectors.hpp"
 
 namespace cover {
 namespace {
@@ -141,6 +144,10 @@ std::string_view a_kind(Kind kind) {
   constexpr std::string_view names[] = {"a boolean", "an integer", "a string", "a tuple",
                                         "a list",    "a set",      "a map"};
   return names[static_cast<std::size_t>(kind)];
+}
+
+std::string brief_arguments(std::span<const Value> values) {
+  return fmt::format("({})", fmt::join(mapped(values, brief), ", "));
 }
 
 std::string describe(const Value& value) {

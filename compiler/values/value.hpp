@@ -230,6 +230,8 @@ std::string literal(const Value& value);
 std::string to_text(const Value& value);
 // The literal, cut short to fit in a message.
 std::string brief(const Value& value);
+// The arguments of a call or a label, likewise: (1, "a")
+std::string brief_arguments(std::span<const Value> values);
 // For "expected a cell, found ...": the string "abc"
 std::string describe(const Value& value);
 // an integer
