@@ -66,8 +66,7 @@ std::vector<Clues> pictures_in(std::string_view text, const Notation& notation,
 std::string_view PuzzleGrader::grade(CluesView clues) {
   const Narrowing& narrowing = solver_.narrow(clues);
   const std::size_t solutions = solver_.solutions(narrowing, 2).size();
-  if (solutions == 1) return grade_name(grader_.grade(narrowing));
-  return solutions == 0 ? "none" : "several";
+  return solutions == 1 ? grade_name(grader_.grade(narrowing)) : verdict_names[solutions];
 }
 
 std::vector<std::string> highlighted_names(const Picture& picture) {

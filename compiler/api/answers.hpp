@@ -15,6 +15,9 @@
 
 namespace cover {
 
+// By the number of solutions, up to two.
+inline constexpr std::string_view verdict_names[] = {"none", "unique", "several"};
+
 // Past either of these, preparing a whole search is likely to pay.
 inline constexpr std::uint64_t most_quick_covers = 2'000;
 inline constexpr Work most_quick_work = 20'000'000;

@@ -38,8 +38,9 @@ struct Variant {
   std::shared_ptr<const Model> compile(CompileOptions options = {}) const;
 
   // These are empty without `each`.
-  std::string prefix() const;       // its values, each followed by a tab
-  std::string caption() const;      // "n = 8, k = 2"
+  std::string prefix() const;   // its values, each followed by a tab
+  std::string caption() const;  // "n = 8, k = 2"
+  std::string summary_prefix() const { return each.empty() ? "" : caption() + ": "; }
   std::string json_member() const;  // `"params": {"n": "8"}, "param_values": {"n": 8}, `
 
   Context context;

@@ -1,7 +1,6 @@
 #include "compiler/api/review.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -21,8 +20,6 @@
 
 namespace cover {
 namespace {
-
-constexpr std::array<std::string_view, 3> verdict_names = {"none", "unique", "several"};
 
 class Reviewer {
  public:

@@ -169,11 +169,6 @@ void write_lp(const Problem& problem, const TextSink& write, const Stop& stop) {
     throw Unsupported(
         "a `require` of this model bounds each of its groups, which `--format lp` cannot say");
   }
-  if (problem.accepts && (constraints == nullptr || !constraints->complete)) {
-    throw Unsupported(
-        "a `require` of this model can only be tried on whole covers, so `--format lp` cannot say "
-        "it");
-  }
   LpWriter(problem, write, stop).run();
 }
 

@@ -8,7 +8,7 @@
 
 namespace cover {
 
-// Throws Unsupported, before writing anything, for a `require` that the program cannot hold.
+// The constraints must be complete. Throws Unsupported, before writing, if they bound groups.
 void write_lp(const Problem& problem, const TextSink& write, const Stop& stop = never_stop);
 
 }  // namespace cover

@@ -172,13 +172,13 @@ void check_combinations(const Arguments& a) {
   at_most_one({{a.all, "--all"}, {a.uniform, "--uniform"}});
   at_most_one({{a.number.has_value(), "-n"}, {a.by_cost, "--by"}});
   if (const std::string_view survey = survey_option(a); !survey.empty()) {
-    at_most_one({{true, survey}, {a.shard_total > 1, "--shard"}});
+    at_most_one({{true, survey}, {a.shard.total > 1, "--shard"}});
     at_most_one({{true, survey}, {!a.checkpoint.empty(), "--checkpoint"}});
   }
   at_most_one({{a.generate.size.has_value(), "--size"}, {a.puzzle.has_value(), "--puzzle"}});
   at_most_one({{a.generate.symmetric, "--symmetric"}, {a.generate.whole_pieces, "--pieces"}});
   at_most_one({{a.unique, "--unique"}, {a.distinct != Distinct::no, "--distinct"}});
-  at_most_one({{a.unique, "--unique"}, {a.shard_total > 1, "--shard"}});
+  at_most_one({{a.unique, "--unique"}, {a.shard.total > 1, "--shard"}});
   at_most_one({{!a.checkpoint.empty(), "--checkpoint"}, {!a.each.empty(), "--each"}});
   if (a.solver_input && !a.solver) refuse("`--input` is for `--solver`");
   if (a.command == Command::solve && !a.checkpoint.empty() && !a.best) {

@@ -10,6 +10,7 @@
 
 #include "cover/choices.hpp"
 #include "cover/options.hpp"
+#include "runtime/search/search.hpp"
 
 namespace cover {
 
@@ -73,8 +74,7 @@ struct Arguments {
   std::optional<double> timeout;
   std::optional<std::size_t> memory;
   std::string checkpoint;
-  std::uint32_t shard_number = 1;
-  std::uint32_t shard_total = 1;
+  Shard shard;
 
   std::optional<std::string> solver;
   std::optional<Format> solver_input;

@@ -63,7 +63,7 @@ Context Session::make_context() {
       .warn = std::bind_front(&Session::warn, this),
       .tell_filter = std::bind_front(&Session::tell_filter, this)};
   made.task.symmetry_shortcut = arguments.symmetry;
-  made.task.shard = {arguments.shard_number, arguments.shard_total};
+  made.task.shard = arguments.shard;
   if (!arguments.checkpoint.empty())
     made.task.checkpoint_file = checkpoint_at(arguments.checkpoint);
   return made;

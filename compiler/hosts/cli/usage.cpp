@@ -145,8 +145,7 @@ void store_shard(Arguments& arguments, const std::string& text) {
   if (parts.size() != 2 || number < 1 || number > total || total > most_shards) {
     throw BadValue{fmt::format("K/N with 1 <= K <= N <= {}, such as 3/64", most_shards)};
   }
-  arguments.shard_number = static_cast<std::uint32_t>(number);
-  arguments.shard_total = static_cast<std::uint32_t>(total);
+  arguments.shard = {static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(total)};
 }
 
 void store_solutions(Arguments& arguments, const std::string& text) {

@@ -58,8 +58,7 @@ class Checker {
   SolverRun run_solver(const std::string& puzzle) {
     const CommandLimits limits{session_.arguments.timeout.value_or(default_solver_seconds),
                                (std::size_t{1} << 20) + 100 * puzzle.size()};
-    CommandRun run = run_command(*session_.arguments.solver, puzzle + '\n', limits, session_.stop);
-    return {std::move(run.output), std::move(run.fault)};
+    return run_command(*session_.arguments.solver, puzzle + '\n', limits, session_.stop);
   }
 
   void check_file(const std::string& path) try {

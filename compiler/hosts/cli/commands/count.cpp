@@ -68,9 +68,7 @@ Status print_costs(Session& session, const Question& question, const Variant& va
     return session.report_stop(outcome.stopped, "at least " + found + floor_found(outcome));
   }
   if (has_least) found += ", the least possible";
-  if (!arguments.puzzle) {
-    session.note(variant.each.empty() ? found : fmt::format("{}: {}", variant.caption(), found));
-  }
+  if (!arguments.puzzle) session.note(variant.summary_prefix() + found);
   return Status::done;
 }
 
@@ -92,9 +90,7 @@ Status print_count(Session& session, const Question& question, const Variant& va
     const std::string saved = arguments.checkpoint.empty() ? "" : "; run again to resume";
     return session.report_stop(outcome.stopped, fmt::format("at least {}{}", found, saved));
   }
-  if (task.distinct && !arguments.puzzle) {
-    session.note(variant.each.empty() ? found : fmt::format("{}: {}", variant.caption(), found));
-  }
+  if (task.distinct && !arguments.puzzle) session.note(variant.summary_prefix() + found);
   return Status::done;
 }
 

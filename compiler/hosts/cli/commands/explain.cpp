@@ -3,6 +3,7 @@
 
 #include <fmt/ranges.h>
 
+#include "compiler/api/answers.hpp"
 #include "compiler/hosts/cli/batch.hpp"
 #include "compiler/hosts/cli/commands/commands.hpp"
 #include "runtime/base/json.hpp"
@@ -84,11 +85,8 @@ class Explainer {
     std::string text;
     const std::size_t solutions =
         explain(tables, clues, options, [&](std::string_view piece) { text += piece; });
-    const std::string_view verdict = solutions == 0   ? "none"
-                                     : solutions == 1 ? "unique"
-                                                      : "several";
     session_.out.write(JsonLine(json_members_)
-                           .add("verdict", verdict)
+                           .add("verdict", verdict_names[solutions])
                            .add("text", text)
                            .add_json("steps", json_array(steps))
                            .line());

@@ -23,7 +23,7 @@ constexpr Work second_solution_work = 500'000'000;
 
 bool needs_whole_search(const Arguments& arguments) {
   return arguments.best || arguments.uniform || arguments.by_cost ||
-         arguments.distinct != Distinct::no || arguments.shard_total > 1 ||
+         arguments.distinct != Distinct::no || arguments.shard.total > 1 ||
          !arguments.checkpoint.empty();
 }
 

@@ -22,7 +22,7 @@ Status report_no_cover(Session& session, const Question& question, CoverPrinter&
   if (!reason.empty()) {
     summary += fmt::format(": {}", fmt::join(reason, "\n"));
   } else {
-    summary += arguments.shard_total > 1 ? " in this shard" : "; `cover explain` says why";
+    summary += arguments.shard.total > 1 ? " in this shard" : "; `cover explain` says why";
   }
   session.note(summary);
   return Status::failed;
@@ -30,112 +30,98 @@ Status report_no_cover(Session& session, const Question& question, CoverPrinter&
 
 namespace {
 
-Status solve_best(Session& session, const Question& question, CoverPrinter& printer) {
-  const Matrix& matrix = question.posed.matrix();
-  const Outcome outcome =
-      find_cheapest(matrix, task_for(session.context, question, session.arguments.distinct),
-                    session.context.options());
-  std::string found = "no cover so far";
-  if (outcome.cheapest) {
+// One search for a question's covers, which prints them and then says how it ended.
+class Solving {
+ public:
+  Solving(Session& session, const Question& question, CoverPrinter& printer)
+      : session_(session), question_(question), printer_(printer) {}
+
+  Status run() {
+    if (arguments_.best && !wants_several()) return best();
+    if (!arguments_.all) task_.limit = arguments_.number.value_or(1);
+    return arguments_.uniform ? uniform() : arguments_.best ? ranking() : listing();
+  }
+
+ private:
+  bool wants_several() const { return arguments_.all || arguments_.number; }
+
+  CoverSink printing_sink() {
+    CoverSink sink;
+    sink.new_renderer = [&] { return printer_.renderer(question_.model.problem, question_.clues); };
+    sink.take = [&](std::span<const RowId>, std::string_view text) {
+      printer_.print(text);
+      return true;
+    };
+    sink.on_lull = [&] { session_.out.flush(); };
+    return sink;
+  }
+
+  // `so_far` is for a search that was stopped, and `summary`, which may be empty, for any other.
+  Status end(const Outcome& outcome, const std::string& so_far, const std::string& summary) {
+    report_statistics(session_, matrix_, outcome.statistics);
+    if (outcome.stopped != StopReason::none) return session_.report_stop(outcome.stopped, so_far);
+    if (outcome.covers == 0 && !outcome.cheapest)
+      return report_no_cover(session_, question_, printer_);
+    if (!summary.empty()) session_.note(printer_.summary_prefix() + summary);
+    return Status::done;
+  }
+
+  Status best() {
+    const Outcome outcome = find_cheapest(matrix_, task_, options_);
+    if (!outcome.cheapest) return end(outcome, "no cover so far" + floor_found(outcome), "");
     std::string text;
-    printer.renderer(question.model.problem, question.clues)(*outcome.cheapest, text);
-    printer.print(text);
-    found = fmt::format("cost {}", matrix.cost(*outcome.cheapest));
+    printer_.renderer(question_.model.problem, question_.clues)(*outcome.cheapest, text);
+    printer_.print(text);
+    const std::string cost = fmt::format("cost {}", matrix_.cost(*outcome.cheapest));
+    return end(outcome, cost + ", which may not be the least" + floor_found(outcome),
+               cost + ", the least " + (arguments_.shard.total > 1 ? "in this shard" : "possible"));
   }
-  report_statistics(session, matrix, outcome.statistics);
-  if (outcome.stopped != StopReason::none) {
-    if (outcome.cheapest) found += ", which may not be the least";
-    return session.report_stop(outcome.stopped, found + floor_found(outcome));
+
+  Status ranking() {
+    std::optional<Cost> least;
+    Cost most = 0;
+    CoverSink sink = printing_sink();
+    sink.take = [&, print = sink.take](std::span<const RowId> rows, std::string_view text) {
+      most = matrix_.cost(rows);
+      least = least.value_or(most);
+      return print(rows, text);
+    };
+    const Outcome outcome = list_cheapest(matrix_, task_, options_, sink);
+    std::string found = covers_found(outcome, arguments_.distinct);
+    if (least) found += fmt::format(" of cost {}", *least);
+    if (least && most > *least) found += fmt::format(" to {}", most);
+    const char* doubt = least && outcome.floor < most ? ", which may not be the cheapest" : "";
+    return end(outcome, found + doubt + floor_found(outcome), found + ", the least possible");
   }
-  if (!outcome.cheapest) return report_no_cover(session, question, printer);
-  session.note(fmt::format("{}{}, the least {}", printer.summary_prefix(), found,
-                           session.arguments.shard_total > 1 ? "in this shard" : "possible"));
-  return Status::done;
-}
 
-Task listing_task(const Session& session, const Question& question) {
-  Task task = task_for(session.context, question, session.arguments.distinct);
-  if (!session.arguments.all) task.limit = session.arguments.number.value_or(1);
-  return task;
-}
-
-CoverSink printing_sink(Session& session, const Question& question, CoverPrinter& printer) {
-  CoverSink sink;
-  sink.new_renderer = [&] { return printer.renderer(question.model.problem, question.clues); };
-  sink.take = [&](std::span<const RowId>, std::string_view text) {
-    printer.print(text);
-    return true;
-  };
-  sink.on_lull = [&] { session.out.flush(); };
-  return sink;
-}
-
-Status solve_ranking(Session& session, const Question& question, CoverPrinter& printer) {
-  const Matrix& matrix = question.posed.matrix();
-  std::optional<Cost> least;
-  Cost most = 0;
-  CoverSink sink = printing_sink(session, question, printer);
-  sink.take = [&, print = sink.take](std::span<const RowId> rows, std::string_view text) {
-    most = matrix.cost(rows);
-    least = least.value_or(most);
-    return print(rows, text);
-  };
-  const Outcome outcome =
-      list_cheapest(matrix, listing_task(session, question), session.context.options(), sink);
-
-  report_statistics(session, matrix, outcome.statistics);
-  std::string found = covers_found(outcome, session.arguments.distinct);
-  if (least) found += fmt::format(" of cost {}", *least);
-  if (least && most > *least) found += fmt::format(" to {}", most);
-  if (outcome.stopped != StopReason::none) {
-    if (least && outcome.floor < most) found += ", which may not be the cheapest";
-    return session.report_stop(outcome.stopped, found + floor_found(outcome));
+  Status uniform() {
+    options_.seed = session_.next_seed();
+    const Outcome outcome = list_uniform(matrix_, task_, options_, printing_sink());
+    const std::string found = counted(outcome.covers.get_str(), "uniform draw");
+    return end(outcome, found, arguments_.puzzle ? "" : found);
   }
-  if (!least) return report_no_cover(session, question, printer);
-  session.note(fmt::format("{}{}, the least possible", printer.summary_prefix(), found));
-  return Status::done;
-}
 
-Status solve_uniform(Session& session, const Question& question, CoverPrinter& printer) {
-  const Matrix& matrix = question.posed.matrix();
-  SearchOptions options = session.context.options();
-  options.seed = session.next_seed();
-  const Outcome outcome = list_uniform(matrix, listing_task(session, question), options,
-                                       printing_sink(session, question, printer));
-  report_statistics(session, matrix, outcome.statistics);
-  const std::string found = counted(outcome.covers.get_str(), "uniform draw");
-  if (outcome.stopped != StopReason::none) return session.report_stop(outcome.stopped, found);
-  if (outcome.covers == 0) return report_no_cover(session, question, printer);
-  if (!session.arguments.puzzle) session.note(printer.summary_prefix() + found);
-  return Status::done;
-}
-
-Status solve_listing(Session& session, const Question& question, CoverPrinter& printer) {
-  const Arguments& arguments = session.arguments;
-  const Task task = listing_task(session, question);
-  const Outcome outcome = list_covers(question.posed.matrix(), task, session.context.options(),
-                                      printing_sink(session, question, printer));
-
-  report_statistics(session, question.posed.matrix(), outcome.statistics);
-  const std::string found = covers_found(outcome, arguments.distinct);
-  if (outcome.stopped != StopReason::none) return session.report_stop(outcome.stopped, found);
-  if (outcome.covers == 0) return report_no_cover(session, question, printer);
-  if (!arguments.puzzle && (arguments.all || arguments.number || task.distinct)) {
-    const bool reached_limit = task.limit && outcome.covers == big(*task.limit);
-    session.note(fmt::format("{}{}{}", printer.summary_prefix(), found,
-                             reached_limit ? "; there may be more" : ""));
+  Status listing() {
+    const Outcome outcome = list_covers(matrix_, task_, options_, printing_sink());
+    const std::string found = covers_found(outcome, arguments_.distinct);
+    if (arguments_.puzzle || !(wants_several() || task_.distinct)) return end(outcome, found, "");
+    const bool reached_limit = task_.limit && outcome.covers == big(*task_.limit);
+    return end(outcome, found, found + (reached_limit ? "; there may be more" : ""));
   }
-  return Status::done;
-}
+
+  Session& session_;
+  const Question& question_;
+  CoverPrinter& printer_;
+  const Arguments& arguments_ = session_.arguments;
+  const Matrix& matrix_ = question_.posed.matrix();
+  Task task_ = task_for(session_.context, question_, arguments_.distinct);
+  SearchOptions options_ = session_.context.options();
+};
 
 }  // namespace
 
 Status solve_question(Session& session, const Question& question, CoverPrinter& printer) {
-  const Arguments& arguments = session.arguments;
-  if (arguments.uniform) return solve_uniform(session, question, printer);
-  if (!arguments.best) return solve_listing(session, question, printer);
-  return arguments.all || arguments.number ? solve_ranking(session, question, printer)
-                                           : solve_best(session, question, printer);
+  return Solving(session, question, printer).run();
 }
 
 Status run_solve(Session& session) {

@@ -136,8 +136,8 @@ std::string exit_fault(int status, std::string_view errors) {
 
 }  // namespace
 
-CommandRun run_command(const std::string& command, std::string_view input,
-                       const CommandLimits& limits, const Stop& stop) {
+SolverRun run_command(const std::string& command, std::string_view input,
+                      const CommandLimits& limits, const Stop& stop) {
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t errors_kept = 4096;
   ChildPipe in(true);

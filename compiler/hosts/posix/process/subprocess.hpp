@@ -5,14 +5,10 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/api/checking.hpp"
 #include "cover/stop.hpp"
 
 namespace cover {
-
-struct CommandRun {
-  std::string output;
-  std::string fault;  // like "exited with status 3"; empty if it ended well
-};
 
 struct CommandLimits {
   double seconds = 0;
@@ -21,7 +17,7 @@ struct CommandLimits {
 
 // Gives `command` to /bin/sh, in a process group of its own, with `input` on its standard input.
 // However it ends, the group is killed. Throws Stopped and std::system_error.
-CommandRun run_command(const std::string& command, std::string_view input,
-                       const CommandLimits& limits, const Stop& stop);
+SolverRun run_command(const std::string& command, std::string_view input,
+                      const CommandLimits& limits, const Stop& stop);
 
 }  // namespace cover
