@@ -22,13 +22,14 @@ namespace {
 
 constexpr std::uint32_t longest_board_side = 200;
 
-PuzzleRequest request_of(const GenerateOptions& options, bool graded) {
+PuzzleRequest request_of(const GenerateOptions& options, Format format) {
   PuzzleRequest request{.least_solutions = options.least_solutions,
                         .most_solutions = options.most_solutions,
                         .most_clues = options.most_clues,
                         .symmetric = options.symmetric,
                         .whole_pieces = options.whole_pieces,
-                        .graded = graded};
+                        .graded = format != Format::line,
+                        .lists_steps = format == Format::json};
   if (options.distinct != Distinct::no) {
     if (options.difficulty)
       refuse("a puzzle with mirror-image solutions has no difficulty", "leave out --distinct");
@@ -260,9 +261,9 @@ Variant sized_variant(Variant variant, const GenerateOptions& options) {
   return variant;
 }
 
-Generation generation_for(const Variant& variant, const GenerateOptions& options, bool graded,
+Generation generation_for(const Variant& variant, const GenerateOptions& options, Format format,
                           const Question* draft) {
-  Generation generation{request_of(options, graded), options.count};
+  Generation generation{request_of(options, format), options.count};
   const std::shared_ptr<const Model> model = first_model(variant, options.seed);
   const auto is_drawn = [&](const Parameter& parameter) {
     return will_be_drawn(parameter, variant);

@@ -21,9 +21,9 @@ std::shared_ptr<const Model> first_model(const Variant& variant, std::uint64_t s
 // `size` or `n`. Refuses a model that has none of them and no `puzzle`.
 Variant sized_variant(Variant variant, const GenerateOptions& options);
 
-// `graded` asks for the grades even where they do not steer the run. Every puzzle keeps the clues
+// The puzzles come with what `format` prints of their difficulty. Every puzzle keeps the clues
 // of the draft, if there is one. The variant is a sized one, and must outlive the result.
-Generation generation_for(const Variant& variant, const GenerateOptions& options, bool graded,
+Generation generation_for(const Variant& variant, const GenerateOptions& options, Format format,
                           const Question* draft = nullptr);
 
 // How a run ended.

@@ -76,10 +76,10 @@ std::vector<Cover> surveyed(decltype(list_uniform) list, const Puzzle::State& st
   return covers;
 }
 
-void make_all(const Variant& variant, const GenerateOptions& options, bool graded,
+void make_all(const Variant& variant, const GenerateOptions& options, Format format,
               const std::function<void(const MadePuzzle&)>& take) {
   const Harvest harvest =
-      make_puzzles(variant.context, generation_for(variant, options, graded), options.seed, take);
+      make_puzzles(variant.context, generation_for(variant, options, format), options.seed, take);
   if (harvest.stopped != StopReason::none) throw Stopped(harvest.stopped);
   if (!harvest.shortfall.empty()) refuse(harvest.shortfall, "it made " + harvest.made);
 }
@@ -279,7 +279,7 @@ std::vector<Puzzle> Puzzle::generate(const GenerateOptions& options) const {
     puzzles.push_back(puzzle_from(
         is_drawn ? std::make_shared<LazyModel>(std::move(variant)) : state_->shared, made.clues));
   };
-  with_public_errors([&] { make_all(sized, options, false, keep); });
+  with_public_errors([&] { make_all(sized, options, Format::line, keep); });
   return puzzles;
 }
 
@@ -290,7 +290,7 @@ std::string Puzzle::publish(const GenerateOptions& options, Format format) const
     const Variant variant = sized_variant(state_->variant(), options);
     std::string document;
     PuzzlePrinter printer(format, {}, appending_to(document), options.seed, variant.file.name);
-    make_all(variant, options, format != line,
+    make_all(variant, options, format,
              [&](const MadePuzzle& made) { printer.print(variant, made); });
     printer.finish();
     return document;

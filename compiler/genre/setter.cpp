@@ -95,7 +95,8 @@ MadePuzzle proved(const SetterAttempt& attempt, const Stage& stage) {
   puzzle.solutions = covers.size();
   if (!covers.empty()) puzzle.answer = covers.front();
   if (covers.size() == 1 && (attempt.request.graded || attempt.request.difficulty)) {
-    Grader::Assessment assessment = Grader(problem, *attempt.bench.stop).assess({problem.givens});
+    Grader::Assessment assessment =
+        Grader(problem, *attempt.bench.stop).assess({problem.givens}, attempt.request.lists_steps);
     puzzle.grade = assessment.grade;
     puzzle.kinds_of_step = std::move(assessment.kinds_of_step);
   }

@@ -58,7 +58,8 @@ bool Grader::solves(const Narrowing& narrowing, const Cover& solution, Grade gra
   });
 }
 
-Grader::Assessment Grader::assess(const Narrowing& narrowing) {
+Grader::Assessment Grader::assess(const Narrowing& narrowing, bool lists_steps) {
+  if (!lists_steps) return {grade(narrowing)};
   return with_reasoner(narrowing, [&](Reasoner& reasoner) {
     std::set<StepKind> kinds;
     Grade grade = Grade::easy;

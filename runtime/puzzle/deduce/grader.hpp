@@ -34,7 +34,8 @@ class Grader {
     Grade grade = Grade::easy;
     std::vector<StepKind> kinds_of_step;  // when none is harder than it has to be; easiest first
   };
-  Assessment assess(const Narrowing& narrowing);
+  // To tell a long chain from a search takes trials that the grade alone does not need.
+  Assessment assess(const Narrowing& narrowing, bool lists_steps = true);
 
  private:
   template <class Use>

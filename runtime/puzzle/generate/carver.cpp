@@ -45,9 +45,9 @@ Carver::Carver(const PuzzleTables& tables, const PuzzleRequest& request)
 MadePuzzle Carver::bare(std::size_t most) {
   showing_ = {};
   answer_.clear();
-  showing_.solutions = count_solutions(most + 1);
+  const std::span<const Cover> found = solutions(narrow_without(nullptr), most + 1);
+  showing_.solutions = request_->distinct ? count_solutions(most + 1) : found.size();
   if (showing_.solutions == 0 || showing_.solutions > most) return finish(most);
-  const std::span<const Cover> found = solutions(narrow_without(nullptr), 2);
   // Which covers were found may depend on CaDiCaL's version, but a lone solution's picture cannot.
   const Clues known =
       found.size() == 1 ? painted_symbols(tables_->problem.artwork, found[0]) : request_->draft;
@@ -258,7 +258,7 @@ MadePuzzle Carver::finish(std::size_t most) {
     // Whether a grade is only reported must not change what is made.
     if (request_->difficulty) effort_ += 30 * tables_->problem.matrix.entry_count();
     if (!grader_) grader_.emplace(tables_->problem, *tables_->options.stop);
-    Grader::Assessment assessment = grader_->assess(narrow_without(nullptr));
+    Grader::Assessment assessment = grader_->assess(narrow_without(nullptr), request_->lists_steps);
     puzzle.grade = assessment.grade;
     puzzle.kinds_of_step = std::move(assessment.kinds_of_step);
   }

@@ -31,8 +31,9 @@ struct PuzzleRequest {
   bool symmetric = false;     // only for a board that a half-turn keeps
   bool whole_pieces = false;  // all the cells of a piece are shown, or none
   std::optional<UpToSymmetry> distinct;
-  Clues draft;          // cells that every puzzle shows
-  bool graded = false;  // whether to grade unique puzzles though no difficulty is asked for
+  Clues draft;               // cells that every puzzle shows
+  bool graded = false;       // whether to grade unique puzzles though no difficulty is asked for
+  bool lists_steps = false;  // whether a grade comes with the kinds of step that the puzzle needs
   // Gives the covers to make puzzles from, in place of a search. Any thread may call it.
   std::function<std::optional<Cover>(Random&, const Stop&)> draw_cover;
 };
@@ -65,7 +66,7 @@ struct MadePuzzle {
   std::optional<Grade> grade;
   std::optional<UpToSymmetry> distinct;  // how the solutions were counted
   Cover given_pieces;                    // the answer's rows whose pieces are the clues
-  std::vector<StepKind> kinds_of_step;   // that it needs, if it has a grade
+  std::vector<StepKind> kinds_of_step;   // if the request `lists_steps`
   // Some clue is there for the sake of the grade, and not needed for uniqueness.
   bool has_spare_clue = false;
 };

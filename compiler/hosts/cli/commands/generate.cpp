@@ -31,9 +31,9 @@ std::string import_path(const Session& session) {
 
 Status generate_round(Session& session, const Variant& variant, const GenerateOptions& options,
                       const Question* draft, PuzzlePrinter& printer) {
-  const bool is_line = session.arguments.format == Format::line;
-  const Generation generation = generation_for(variant, options, !is_line, draft);
-  if (is_line && !generation.model) {
+  const Format format = session.arguments.format;
+  const Generation generation = generation_for(variant, options, format, draft);
+  if (format == Format::line && !generation.model) {
     session.note("a line holds only the picture; --format json has the drawn parameters too");
   }
   if (!session.arguments.seed && printer.printed() == 0) {
