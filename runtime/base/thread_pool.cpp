@@ -14,9 +14,12 @@ void ThreadPool::run(std::size_t jobs, const std::function<void(std::size_t)>& j
   }
   if (jobs == 1) return job(0);
   std::vector<std::future<void>> ends(jobs);
-  std::unique_lock lock(mutex_);
+  // The tasks refer to `job`, so none may be queued while running out of memory can still end this.
+  std::list<Task> round;
   for (std::size_t number = 0; number < jobs; ++number)
-    ends[number] = waiting_.emplace_back([&job, number](unsigned) { job(number); }).get_future();
+    ends[number] = round.emplace_back([&job, number](unsigned) { job(number); }).get_future();
+  std::unique_lock lock(mutex_);
+  waiting_.splice(waiting_.end(), round);
   posted_.notify_all();
   while (!waiting_.empty()) run_next(helpers_.size(), lock);
   lock.unlock();

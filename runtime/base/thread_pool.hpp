@@ -3,9 +3,9 @@
 
 #include <condition_variable>
 #include <cstddef>
-#include <deque>
 #include <functional>
 #include <future>
+#include <list>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -34,7 +34,7 @@ class ThreadPool {
   unsigned threads_;
   std::mutex mutex_;
   std::condition_variable_any posted_;
-  std::deque<Task> waiting_;
+  std::list<Task> waiting_;
   std::vector<std::jthread> helpers_;  // last, so that they are joined first
 };
 
