@@ -121,7 +121,7 @@ std::span<const Cover> PuzzleSolver::solutions(const Narrowing& narrowing, std::
       },
       options);
   if (found_ < most && last_.ending == Ending::satisfied) search_by_looks(narrowing, most, options);
-  return {covers_.data(), found_};
+  return last_solutions();
 }
 
 void PuzzleSolver::keep(std::span<const RowId> cover) {

@@ -73,8 +73,9 @@ class PuzzleSolver {
   std::optional<Cover> find_other_picture(CluesView puzzle, std::span<const RowId> known,
                                           const CoverFilter& differs);
 
-  // How the last call of `solutions` ended, and what it took.
+  // How the last call of `solutions` ended and what it took; and what it gave.
   const Finding& last() const { return last_; }
+  std::span<const Cover> last_solutions() const { return {covers_.data(), found_}; }
 
  private:
   bool keep_if_new(std::span<const RowId> cover);

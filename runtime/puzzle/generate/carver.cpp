@@ -45,9 +45,11 @@ Carver::Carver(const PuzzleTables& tables, const PuzzleRequest& request)
 MadePuzzle Carver::bare(std::size_t most) {
   showing_ = {};
   answer_.clear();
-  const std::span<const Cover> found = solutions(narrow_without(nullptr), most + 1);
-  showing_.solutions = request_->distinct ? count_solutions(most + 1) : found.size();
+  showing_.solutions = count_solutions(most + 1);
   if (showing_.solutions == 0 || showing_.solutions > most) return finish(most);
+  // A count of classes keeps no covers.
+  const std::span<const Cover> found =
+      request_->distinct ? solutions(narrow_without(nullptr), 2) : solver_.last_solutions();
   // Which covers were found may depend on CaDiCaL's version, but a lone solution's picture cannot.
   const Clues known =
       found.size() == 1 ? painted_symbols(tables_->problem.artwork, found[0]) : request_->draft;
