@@ -119,6 +119,7 @@ void CoverPrinter::begin(const Variant& variant) {
   if (title_.empty()) title_ = variant.file.title;
   name_ = variant.file.name;
   caption_ = variant.caption();
+  summary_prefix_ = variant.summary_prefix();
   heading_due_ = !caption_.empty();
   numbers_rows_ = variant.file.dlx != nullptr;
   json_members_ = variant.json_member();

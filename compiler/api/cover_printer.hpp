@@ -37,8 +37,8 @@ class CoverPrinter {
   // Stands for a puzzle that has no cover to show: `-` has none, `+` has several.
   void print_verdict(char verdict);
 
-  // Says which round a summary is about: "n = 8: ", or nothing without --each.
-  std::string summary_prefix() const { return caption_.empty() ? "" : caption_ + ": "; }
+  // That of the round's variant.
+  std::string summary_prefix() const { return summary_prefix_; }
 
   void finish(bool is_partial = false);
 
@@ -53,6 +53,7 @@ class CoverPrinter {
   std::string name_;
   std::string title_;
   std::string caption_;
+  std::string summary_prefix_;
   std::string json_members_;
   bool numbers_rows_ = false;
   bool started_ = false;

@@ -40,6 +40,7 @@ struct Variant {
   // These are empty without `each`.
   std::string prefix() const;   // its values, each followed by a tab
   std::string caption() const;  // "n = 8, k = 2"
+  // Says which round a summary is about: "n = 8: "
   std::string summary_prefix() const { return each.empty() ? "" : caption() + ": "; }
   std::string json_member() const;  // `"params": {"n": "8"}, "param_values": {"n": 8}, `
 

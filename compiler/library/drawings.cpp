@@ -91,7 +91,10 @@ void align_hexagons(const Call& call, std::vector<DrawnCell>& cells) {
 
 std::vector<DrawnCell> drawn_table(const Call& call) {
   const std::vector<DrawnLine> lines = drawn_lines(call.string(0), call.lattice());
-  const auto has_words = [](const DrawnLine& line) { return split_words(line.text).size() > 1; };
+  const auto has_words = [](const DrawnLine& line) {
+    return stripped(line.text, drawing_spaces).find_first_of(drawing_spaces) !=
+           std::string_view::npos;
+  };
   const bool by_words = std::ranges::any_of(lines, has_words);
   std::vector<DrawnCell> cells;
   std::optional<std::size_t> width;

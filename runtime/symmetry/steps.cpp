@@ -92,7 +92,7 @@ std::optional<Subproblem> narrowed(Subproblem part, const Query& query) {
   Query& own = part.sector.query;
   own = intersection({.removed = std::move(own.removed)}, {.removed = query.removed});
   own.forced = part.state.chosen_rows();
-  part.open_rows = part.state.open_rows().size();
+  part.open_rows = part.state.matrix().row_count() - part.state.history().size();
   return part;
 }
 
