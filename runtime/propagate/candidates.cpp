@@ -68,7 +68,8 @@ inline void Candidates::decide(RowId row, State state, ItemId cause) {
   work_ += matrix_->entries(row).size();
 }
 
-void Candidates::rule_out(RowId row, ItemId cause) {
+// Grading spends most of its time here, so it must not depend on what inlining a batch has left.
+[[gnu::flatten]] void Candidates::rule_out(RowId row, ItemId cause) {
   decide(row, State::ruled_out, cause);
   for (ItemCounts* const counts = counts_.data(); const Entry entry : matrix_->entries(row)) {
     ItemCounts& own = counts[index(entry.item)];
